@@ -1,0 +1,1 @@
+"""Formula text to formula, and back."""

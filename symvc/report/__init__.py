@@ -1,0 +1,1 @@
+"""What checking found, as plain data that can be pickled, printed and typeset."""
