@@ -1,7 +1,9 @@
 """The formula as its author wrote it: nothing is cancelled, reordered or evaluated."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from decimal import Decimal
 from enum import StrEnum, auto
 
 
@@ -52,11 +54,15 @@ class Kind(StrEnum):
     LOGIC = auto()  # text: and, or, not, implies, iff, union, intersection or complement
     QUANTIFIER = auto()  # text: forall or exists; (variable, body[, domain])
     PROPERTY = auto()  # text: independent, iid or random; the random variables that have it
+    # `X_1, \dots, X_N` with a property, or in a relation, is a QUANTIFIER over a RANGE whose body speaks of X_i.
 
     OPAQUE = auto()  # text: LaTeX that was delimited but not understood, such as \dots or O(n)
 
 
 RELATIONS = ("=", "!=", "<", "<=", ">", ">=", "approx")
+
+_STATEMENTS = {Kind.RELATION, Kind.CHAIN, Kind.MEMBER, Kind.LOGIC, Kind.QUANTIFIER, Kind.PROPERTY}
+_BODY_OF_BINDER = {Kind.SUM: 3, Kind.PRODUCT: 3, Kind.INTEGRAL: 3, Kind.LIMIT: 2, Kind.OVER: 1, Kind.QUANTIFIER: 1}
 
 # The least and the greatest number of arguments. `log` takes its base, if written, second.
 FUNCTIONS: dict[str, tuple[int, int | None]] = {
@@ -93,3 +99,39 @@ def symbol(name: str) -> Formula:
 
 def relation(left: Formula, sign: str, right: Formula) -> Formula:
     return Formula(Kind.RELATION, (left, right), sign)
+
+
+def number(value: int) -> Formula:
+    digits = Formula(Kind.NUMBER, text=format(Decimal(abs(value)), "f"))  # str() refuses very long integers
+    return Formula(Kind.NEGATE, (digits,)) if value < 0 else digits
+
+
+def ungrouped(formula: Formula) -> Formula:
+    """The formula without the brackets around it."""
+    while formula.kind is Kind.GROUP:
+        formula = formula.args[0]
+    return formula
+
+
+def is_statement(formula: Formula) -> bool:
+    """Whether this is true or false (or an event), as opposed to a number."""
+    return ungrouped(formula).kind in _STATEMENTS
+
+
+def occurs_free(variable: Formula, formula: Formula) -> bool:
+    """Whether the variable occurs outside every operator that binds it."""
+    if formula == variable:
+        return True
+    parts = formula.args
+    if formula.kind in _BODY_OF_BINDER and parts[0] == variable:
+        body = _BODY_OF_BINDER[formula.kind]
+        parts = parts[1:body] + parts[body + 1 :]
+    return any(occurs_free(variable, part) for part in parts)
+
+
+def plain_name(text: str) -> str:
+    """A symbol's name without LaTeX, as in JSON: \\epsilon is epsilon, d_{\\mathrm{vc}} is d_vc, \\hat{R} is R_hat."""
+    text = re.sub(r"\\mathrm\{([^{}]*)\}", r"\1", text).replace("^{*}", "_star")
+    while (undecorated := re.sub(r"\\(?:math)?([a-z]+)\{([^{}]*)\}", r"\2_\1", text)) != text:
+        text = undecorated
+    return re.sub(r"[\\{}]", "", text)

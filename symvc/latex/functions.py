@@ -1,0 +1,235 @@
+"""Named functions and probability notation, and how far an argument without brackets reaches."""
+
+from symvc.latex import vocabulary as v
+from symvc.latex.cursor import TERM_ENDS, Scope, function, negated
+from symvc.latex.errors import ReadError
+from symvc.latex.names import Names
+from symvc.latex.tokens import THIN_GAP, Token
+from symvc.terms.written import FUNCTIONS, Formula, Kind, is_statement, number, ungrouped
+
+_RANDOM = {
+    r"\mathbb{P}": Kind.PROBABILITY,
+    r"\Pr": Kind.PROBABILITY,
+    r"\mathbb{E}": Kind.EXPECTATION,
+    r"\Var": Kind.VARIANCE,
+    r"\Cov": Kind.VARIANCE,
+    r"\mathbb{V}": Kind.VARIANCE,
+    r"\mathbb{1}": Kind.INDICATOR,
+    r"\mathbb{I}": Kind.INDICATOR,
+    r"\mathbf{1}": Kind.INDICATOR,
+}
+_EVENT_SIGNS = frozenset(v.RELATION_SIGNS) | v.words(r"\in \notin \cup \cap \bigcup \bigcap \exists \forall \land \lor")
+_RANDOM_LETTERS = v.words(r"X Y Z S U V W \bar{X}")
+_OPERATORS = v.FUNCTION_COMMANDS | frozenset(v.BIG_OPERATORS) | v.words(r"call \int \lim \Pr \Var \Cov")
+
+
+class Functions(Names):
+    def at_differential(self) -> bool:
+        """Whether the dx of an open integral is here. Of too many candidates, the first are products with d."""
+        if not self.integrals or not self.is_differential(self.index):
+            return False
+        ahead = self.level(self.index, TERM_ENDS | {r"\int"})
+        return sum(map(self.is_differential, ahead)) <= self.integrals
+
+    def is_differential(self, index: int) -> bool:
+        return self.tokens[index].text == "d" and self.tokens[index + 1].kind == "name"
+
+    def at_factor(self) -> bool:
+        """Whether another factor follows with no sign between."""
+        kind = self.kind
+        if kind in TERM_ENDS or kind in ("*", "/"):
+            return False
+        if kind == self.bar:
+            after = self.peek().kind
+            return after not in TERM_ENDS and after not in ("*", "/", "^", "_", "**", kind) and self.doubt("bar")
+        return not self.at_differential()
+
+    def at_operator(self) -> bool:
+        return self.kind in _OPERATORS or self.random_kind() is not None
+
+    def plain_call(self) -> Formula:
+        token = self.take()
+        if self.kind not in (*v.BRACKETS, "{"):
+            raise self.error(f"{self.source(token)} needs its argument in brackets", token)
+        arguments = [self.value(argument) for argument in self.items()[0]]
+        if token.text == "sqrt":
+            return Formula(Kind.ROOT, (self.only(arguments, token),))
+        if token.text == "lambertw" and arguments[1:] == [number(-1)]:
+            return function("lambertw_lower", arguments[0])
+        return self.checked(token, token.text, arguments)
+
+    def checked(self, token: Token, name: str, arguments: list[Formula], style: str = "") -> Formula:
+        least, most = FUNCTIONS[name]
+        if not least <= len(arguments) <= (most or len(arguments)):
+            raise self.unknown(f"{name} does not take {len(arguments)} argument{'s' * (len(arguments) > 1)}", token)
+        return function(name, *map(self.value, arguments), style=style)
+
+    def named_function(self) -> Formula:
+        token = self.take()
+        name = token.kind[1:]
+        base = power = None
+        if token.style == "word" and name == "log" and self.token.text in ("2", "10") and self.peek().kind == "(":
+            base = None if self.token.gap else Formula(Kind.NUMBER, text=self.take().text)
+        while self.kind in ("_", "^"):
+            mark = self.take()
+            if mark.kind == "_" and name == "log" and not base:
+                base = number(int(self.take().text)) if self.token.text == "10" else self.value(self.argument())
+            elif mark.kind == "^" and not power and name != "exp":
+                power = self.value(self.argument())
+                if power.kind in (Kind.NEGATE, Kind.GROUP):
+                    raise self.unknown(f"this may be an inverse or an iterate of {name}; write the power last", mark)
+            else:
+                raise self.unknown(f"{name} does not take this {mark.kind}", mark)
+        arguments, style = self.function_arguments(token, raised=power is not None)
+        if name == "log" and not base and len(arguments) == 1 and self.fork("log", token.start, False):
+            base = number(2)
+        result = self.checked(token, name, [*arguments, base] if base else arguments, style)
+        return Formula(Kind.POWER, (result, power), style="function") if power else result
+
+    def function_arguments(self, token: Token, raised: bool) -> tuple[list[Formula], str]:
+        if self.kind == "{" and not self.holds(self.index, (r"\choose", r"\over")):
+            after = self.tokens[self.after_argument(self.index)].kind
+            is_log = token.kind in (r"\ln", r"\log")
+            if is_log and self.holds(self.index, "+-") and self.doubt("braces"):
+                self.drop_braces()
+            elif after not in ("^", "_") or self.peek().kind in v.BRACKETS or self.doubt("power"):
+                inner = self.braced()
+                return ([inner.args[0]], inner.style) if inner.kind is Kind.GROUP else ([inner], "bare")
+        if self.kind in v.BRACKETS and not self.bracket_is_first_factor(token, raised):
+            return self.items()
+        return [self.nested(self.bare_argument)], "bare"
+
+    def drop_braces(self) -> None:
+        if self.index in self.closers:
+            del self.tokens[self.closers[self.index]], self.tokens[self.index]
+            self.match_brackets()
+
+    def bracket_is_first_factor(self, token: Token, raised: bool) -> bool:
+        r"""Whether \ln(1+x)^n is the logarithm of a power, and \ln(1+x)(1-x) that of a product."""
+        after = self.after_argument(self.index)
+        if token.style == "word" and "\\" not in self.text or raised or self.holds(self.index, ","):
+            return False
+        is_log, following = token.kind in (r"\ln", r"\log"), self.tokens[after]
+        if following.kind in ("^", "!"):
+            return token.kind != r"\exp" and self.doubt("power", is_log, following)
+        if following.kind == "(" and is_log and following.gap < THIN_GAP:
+            return self.doubt("product", self.holds(self.index, "+-") and self.holds(after, "+-"), following)
+        return False
+
+    def bare_argument(self) -> Formula:
+        if self.accept("-"):
+            return negated(self.value(self.nested(self.term)))
+        if self.at_operator():
+            return self.factor()
+        factors = [self.value(self.factor())]
+        while self.at_factor() and not self.at_operator():
+            # \ln 2x and \ln xy reach to the end; \ln 2\,x, \ln x\sqrt{y} and \ln\frac{a}{b}c leave a doubt.
+            last, before = factors[-1], self.tokens[self.index - 1]
+            is_close = not self.token.gap or self.token.gap < THIN_GAP and (len(before.text) > 1 or not last.args)
+            is_simple = last.kind in (Kind.NUMBER, Kind.SYMBOL, Kind.CONSTANT, Kind.INDEXED)
+            is_call = self.tokens[self.after_scripts(self.index + 1, "_")].kind == "(" if self.kind == "name" else False
+            is_spaced_letter = last.kind is Kind.SYMBOL and len(last.text) == 1 and self.token.gap
+            evident = self.kind == "name" and is_close and is_simple and not is_call and not is_spaced_letter
+            if last.kind is Kind.GROUP and self.kind == "(":
+                pass
+            elif self.doubt("argument", not evident) == evident:
+                break
+            factors.append(self.value(self.factor()))
+        result = factors[0] if len(factors) == 1 else Formula(Kind.MULTIPLY, tuple(factors))
+        if self.kind == "/" and self.peek().kind not in _OPERATORS and self.doubt("argument"):
+            self.index += 1
+            return Formula(Kind.DIVIDE, (result, self.value(self.factor())), style="/")
+        return result
+
+    def random_kind(self) -> Kind | None:
+        """The kind of P, E, Var or indicator that starts here."""
+        token = self.token
+        text = token.text if token.kind in ("name", "number") else token.kind
+        if text in _RANDOM:
+            return _RANDOM[text]
+        if text not in ("P", "E", "I", "1", r"\mathbf{P}", r"\mathbf{E}", r"\chi") or text in self.functions:
+            return None
+        opener = self.after_scripts(self.index + 1, "_")
+        if text in ("I", "1", r"\chi"):
+            if opener > self.index + 1:
+                inside = self.tokens[self.index + 1 : opener]
+            else:
+                is_open = self.tokens[opener].kind in v.BRACKETS
+                inside = self.tokens[opener : self.after_argument(opener)] if is_open else []
+            return Kind.INDICATOR if any(t.kind in _EVENT_SIGNS for t in inside) else None
+        bracket = self.tokens[opener].kind
+        if bracket not in v.BRACKETS:
+            return None
+        inside = self.tokens[opener + 1 : self.after_argument(opener)]
+        if "E" in text:
+            is_random = bracket != "(" or text != "E" or any(t.text in _RANDOM_LETTERS for t in inside)
+            return Kind.EXPECTATION if is_random and (bracket != "(" or not self.is_number("E")) else None
+        is_event = any(t.kind in _EVENT_SIGNS for t in inside) or inside[0].text in tuple("ABCEF") if inside else False
+        return Kind.PROBABILITY if is_event or text != "P" else None
+
+    def is_number(self, name: str) -> bool:
+        return (name, False) in self.uses[0]
+
+    def random(self, kind: Kind) -> Formula:
+        start, token = self.index, self.take()
+        opener = self.after_scripts(self.index)
+        is_delimited = self.tokens[opener].kind in v.BRACKETS and opener in self.closers
+        was_in_event, self.in_event = self.in_event, kind in (Kind.PROBABILITY, Kind.INDICATOR)
+        try:
+            if kind is Kind.INDICATOR and self.accept("_"):
+                event = self.argument()
+                if self.kind == "(" and not is_statement(event):
+                    raise self.unknown("write this indicator with its condition, such as x \\in A", token)
+                return Formula(kind, (ungrouped(event),))
+            if self.kind in ("_", "^"):
+                raise self.unknown(f"a {self.kind} on {self.source(token)} is not supported: it may condition")
+            if self.in_event:
+                return self.event(kind, token)
+            return self.moment(kind, token)
+        except ReadError as error:
+            if is_delimited and self.is_conditional(opener):
+                error = self.unknown("conditioning is not supported", token)
+            if not is_delimited:
+                raise error from None
+            return self.opaque(start, self.after_argument(opener), error)
+        finally:
+            self.in_event = was_in_event
+
+    def is_conditional(self, opener: int) -> bool:
+        kinds = [self.tokens[index].kind for index in self.level(opener + 1)]
+        return r"\mid" in kinds or kinds.count("|") % 2 == 1
+
+    def event(self, kind: Kind, token: Token) -> Formula:
+        if self.kind not in (*v.BRACKETS, "{"):
+            raise self.unknown(f"{self.source(token)} needs an event in brackets", token)
+        opener = self.take()
+        inner = self.nested(self.statement, "")
+        self.close(opener)
+        if inner.kind is Kind.LIST:
+            inner = Formula(Kind.LOGIC, inner.args, "and", ",")
+        if opener.kind == "{":
+            return Formula(kind, (ungrouped(inner),))
+        return Formula(kind, (inner,), style=opener.style + opener.kind)
+
+    def moment(self, kind: Kind, token: Token) -> Formula:
+        if self.kind not in v.BRACKETS or kind is Kind.EXPECTATION and self.expectation_reaches_on():
+            if kind is Kind.VARIANCE and token.kind == r"\Cov":
+                raise self.error("Cov needs two arguments in brackets", token)
+            body = self.value(self.nested(lambda: self.term(Scope("expectation", ""))))
+            return Formula(kind, (body,))
+        arguments, style = self.items()
+        if len(arguments) != 1 + (token.kind == r"\Cov"):
+            raise self.unknown(f"{self.source(token)} does not take {len(arguments)} arguments", token)
+        return Formula(kind, tuple(map(self.value, arguments)), style=style)
+
+    def expectation_reaches_on(self) -> bool:
+        """E(X-m)^2 and E(X-m)(Y-n) are expectations of products, but E[X]^2 is a square."""
+        following = self.tokens[self.after_argument(self.index)]
+        if following.kind not in ("^", "("):
+            return False
+        is_sum, is_round = self.holds(self.index, "+-"), self.kind == "("
+        if following.kind == "(" and not (is_sum and is_round):
+            return False
+        if not is_sum and not is_round:
+            return False
+        return (is_sum and is_round) != self.doubt("expectation", is_sum and not is_round, following)

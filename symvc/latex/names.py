@@ -1,0 +1,208 @@
+"""Letters: their subscripts, and whether the bracket after one is a call or a factor."""
+
+import re
+from functools import cached_property
+
+from symvc.latex import vocabulary as v
+from symvc.latex.cursor import Cursor, function, named
+from symvc.latex.errors import ReadError
+from symvc.latex.tokens import Token, with_suffix
+from symvc.terms.written import Formula, Kind, number, symbol
+
+_FUNCTION_LETTERS = v.words(r"f g h \ell \phi \varphi \psi \Phi \Psi \Gamma \zeta")
+_NUMBER_LETTERS = v.words(r"a b c d e i j k m n t x y z N \pi")
+_GROWTH_LETTERS = ("m", r"\Pi", r"\tau")
+_ASYMPTOTIC = v.words(r"O o \mathcal{O} \tilde{O} \Theta \Omega \tilde{\mathcal{O}}")
+_LAMBERT = {number(0): "lambertw", number(-1): "lambertw_lower"}
+_CLASS = symbol(r"\mathcal{H}")
+_BEFORE_ARGUMENT = v.words(r"( , _ { \forall \exists")
+_AFTER_ARGUMENT = v.words(r") , } \in ;")
+_BARS = v.words(r"| \| \mid")
+
+# A name, and whether it has a subscript: x and x_i are unrelated.
+_Use = tuple[str, bool]
+
+
+class Names(Cursor):
+    def subscript(self) -> tuple[list[Formula], str]:
+        """The indices after an underscore, and their style."""
+        token = self.token
+        if token.kind == "number" and token.text.isdigit() and len(token.text) > 1 and not self.doubt("digits"):
+            return [Formula(Kind.NUMBER, text=self.take().text)], ""
+        if token.kind == "(":
+            return [Formula(Kind.GROUP, (self.only(self.items()[0], token),), style="(")], ""
+        if token.kind != "{":
+            return [self.value(self.argument())], ""
+        inside = self.tokens[self.index + 1 : self.closers.get(self.index, self.index)]
+        if len(inside) > 1 and all(t.kind == "name" and len(t.text) == 1 for t in inside):
+            self.index += len(inside) + 2
+            return [named(letter) for letter in inside], "joined"
+        return [self.value(index) for index in self.items()[0]], ""
+
+    def only(self, found: list[Formula], opener: Token) -> Formula:
+        if len(found) > 1:
+            raise self.unknown("one value is expected in these brackets", opener)
+        return self.value(found[0])
+
+    def name(self) -> Formula:
+        """A letter with its indices and, if it is called, its arguments."""
+        start, token = self.index, self.token
+        try:
+            head = self.indexed()
+        except ReadError as error:
+            end = self.after_scripts(start + 1, "_")
+            return self.opaque(start, self.after_argument(end) if self.tokens[end].kind == "(" else end, error)
+        if head.kind is Kind.FUNCTION or self.kind not in ("(", "["):
+            return head
+        opener = self.index
+        if self.kind == "[":
+            if not (token.text in self.functions or token.text.startswith(r"\mathrm")):
+                is_number = head.kind is Kind.CONSTANT or token.text in _NUMBER_LETTERS and not self.is_lone(opener)
+                key = ("call", token.text, head.kind is Kind.INDEXED)
+                if is_number or not self.fork(key, token.start, self.is_lone(opener)):
+                    return head
+        elif token.text in _ASYMPTOTIC and head.kind is Kind.SYMBOL and token.text not in self.functions:
+            return self.opaque(start, self.after_argument(opener), self.unknown("asymptotics are not supported", token))
+        elif not self.is_special(head) and not self.is_called(token, head):
+            return head
+        try:
+            arguments, style = self.items()
+            return self.call(head, [self.value(argument) for argument in arguments], style)
+        except ReadError as error:
+            if self.holds(opener, _BARS):
+                error = self.unknown("conditioning is not supported", token)
+            return self.opaque(start, self.after_argument(opener) if opener in self.closers else start, error)
+
+    def indexed(self) -> Formula:
+        token = self.take()
+        head = named(token)
+        if token.text == "C" and (binomial := self.chinese_binomial()):
+            return binomial
+        indices: list[Formula] = []
+        style = ""
+        upper = self.upper_index(token)
+        if self.accept("_"):
+            indices, style = self.subscript()
+            while mark := self.late_mark():
+                token = Token("name", with_suffix(token.text, mark), token.start, token.end)
+            upper = upper or self.upper_index(token)
+        if upper:
+            indices, style = [*indices, upper], "super"
+        if not indices:
+            return head
+        return Formula(Kind.INDEXED, (Formula(Kind.SYMBOL, text=token.text, style=token.style), *indices), style=style)
+
+    def late_mark(self) -> str:
+        """A prime or a star after the subscript."""
+        if self.accept("'"):
+            return "'"
+        if self.kind == "^":
+            end = self.after_argument(self.index + 1)
+            kinds = [t.kind for t in self.tokens[self.index + 1 : end] if t.kind not in "{}"]
+            if kinds in (["*"], [r"\star"], [r"\prime"]):
+                self.index = end
+                return "'" if kinds == [r"\prime"] else "^{*}"
+        return ""
+
+    def upper_index(self, name: Token) -> Formula | None:
+        """The i of y^{(i)}."""
+        if self.kind != "^" or self.peek().kind != "{" or self.peek(2).kind != "(" or name.text in ("e", r"\pi"):
+            return None
+        inside = self.tokens[self.index + 3 : self.after_argument(self.index + 1)]
+        shape = " ".join(token.kind for token in inside)
+        if not re.fullmatch(r"(name|number|name [-+] number) \) \}", shape):
+            return None
+        if self.fork(("upper index", name.text), self.token.start, len(inside) > 3 and inside[0].text != "t"):
+            return None
+        self.index += 1
+        return self.braced().args[0]
+
+    def chinese_binomial(self) -> Formula | None:
+        """C_N^i, which may also be a power of a constant C_N."""
+        middle = self.after_argument(self.index + 1)
+        if {self.kind, self.tokens[middle].kind} != {"_", "^"}:
+            return None
+        lower, upper = (self.index, middle) if self.kind == "_" else (middle, self.index)
+        below, above = (self.tokens[i + 1 + (self.tokens[i + 1].kind == "{")] for i in (lower, upper))
+        if above.kind not in ("name", "number") or below.text in ("0", "1", "2") and above.text == "2":
+            return None
+        if self.fork("C_N^i", self.token.start, False):
+            return None
+        scripts = {self.take().kind: self.value(self.argument()) for _ in range(2)}
+        return function("binom", scripts["_"], scripts["^"])
+
+    def is_special(self, head: Formula) -> bool:
+        if head.kind is not Kind.INDEXED or len(head.args) != 2:
+            return False
+        letter, index = head.args
+        if letter.text == "W":
+            return index in _LAMBERT
+        return letter.text in _GROWTH_LETTERS and (index.text == "H" or index.text.startswith(r"\mathcal"))
+
+    def call(self, head: Formula, arguments: list[Formula], style: str) -> Formula:
+        if len(arguments) == 1 and self.is_special(head):
+            letter, index = head.args
+            if letter.text == "W":
+                return function(_LAMBERT[index], arguments[0], style=style)
+            return Formula(Kind.GROWTH, (_CLASS if index.text == "H" else index, arguments[0]), style=letter.text)
+        if len(arguments) == 2 and head.text not in self.functions:
+            if head.text == "B":
+                return Formula(Kind.BOUNDING, tuple(arguments))
+            if head.text == "C" and not self.fork("C(n,k)", self.token.start, False):
+                return function("binom", *arguments)
+        if head.kind is Kind.CONSTANT:
+            head = symbol("e" if head.text == "e" else r"\pi")
+        return Formula(Kind.APPLY, (head, *arguments), style=style)
+
+    def is_lone(self, opener: int) -> bool:
+        """Whether the bracket holds one name, number or call, which as a factor would need no brackets."""
+        if self.tokens[opener + 1].kind not in ("name", "number"):
+            return False
+        end = self.after_scripts(opener + 2, "_")
+        if self.tokens[end].kind == "^" and [t.kind for t in self.tokens[end + 1 : end + 3]] == ["{", "("]:
+            end = self.after_argument(end + 1)
+        if self.tokens[end].kind == "(" and self.tokens[opener + 1].text in _FUNCTION_LETTERS:
+            end = self.after_argument(end)
+        return end == self.closers.get(opener)
+
+    @cached_property
+    def uses(self) -> tuple[set[_Use], set[_Use]]:
+        """The names that this formula uses as numbers, and those that it puts before a lone argument."""
+        numbers, lone = set(), set()
+        for index, token in enumerate(self.tokens):
+            if token.kind != "name":
+                continue
+            end = self.after_scripts(index + 1, "_")
+            use, before, after = (token.text, end > index + 1), self.tokens[index - 1].kind, self.tokens[end].kind
+            if after == "(":
+                if self.is_lone(end):
+                    lone.add(use)
+            elif before != "_" and not (before in _BEFORE_ARGUMENT and after in _AFTER_ARGUMENT):
+                numbers.add(use)
+            elif before == "{" and self.tokens[index - 2].kind != "_":
+                numbers.add(use)
+        return numbers, lone
+
+    def is_called(self, token: Token, head: Formula) -> bool:
+        text = (head.args[0] if head.args else token).text
+        if text in self.functions or self.holds(self.index, (",", ";", r"\mid")):
+            return True
+        if sum(self.tokens[index].kind == "|" for index in self.level(self.index + 1)) % 2 and not self.bar:
+            return True
+        if head.kind is Kind.CONSTANT and not self.is_lone(self.index):
+            return False
+        use = (token.text, head.kind is Kind.INDEXED)
+        numbers, lone = self.uses
+        letter = re.sub(r"^\\(?:hat|tilde|bar)\{(.*)\}|'|\^\{\*\}", r"\1", text)
+        if text.startswith((r"\mathrm", r"\mathcal", r"\mathfrak")):
+            likely = True
+        elif use in numbers:
+            likely = letter in _FUNCTION_LETTERS and use in lone and letter != text
+        else:
+            likely = letter in _FUNCTION_LETTERS or use in lone and (text not in _NUMBER_LETTERS or use[1])
+        if use in numbers and use not in lone and self.is_inside(token.text):
+            return False  # as in p(1-p)
+        return likely != self.fork(("call", *use), token.start, False)
+
+    def is_inside(self, name: str) -> bool:
+        return any(token.text == name for token in self.tokens[self.index : self.after_argument(self.index)])

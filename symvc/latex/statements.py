@@ -1,0 +1,286 @@
+"""Relations, chains, lists, connectives and quantifiers: the top of the grammar."""
+
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from symvc.latex import vocabulary as v
+from symvc.latex.arithmetic import Arithmetic
+from symvc.latex.cursor import SIDE_ENDS
+from symvc.latex.dots import DOTS, pattern, series
+from symvc.latex.operators import bounded_variable
+from symvc.latex.tokens import WIDE_GAP, Token
+from symvc.terms.written import Formula, Kind, is_statement, number, relation, ungrouped
+
+# Each connective's text, and how tightly it binds.
+_CONNECTIVES = {r"\iff": ("iff", 1), r"\implies": ("implies", 2), r"\lor": ("or", 4), r"\land": ("and", 5)}
+_COMMA = 3
+_SET_SIGNS = {r"\cup": "union", r"\cap": "intersection"}
+_QUANTIFIERS = (r"\forall", r"\exists")
+_LINKS = frozenset(v.RELATION_SIGNS) | {r"\in", r"\notin", r"\perp", "property", "domain"}
+_NAMES = (Kind.SYMBOL, Kind.INDEXED)
+_PLAIN_DOMAINS = ("Z", "N", "R")
+_EVENTS = (*_NAMES, Kind.OPAQUE, Kind.OVER, Kind.APPLY)
+
+
+@dataclass
+class _Run:
+    """Sides joined by signs. A side may be a list, as in `0 < a, b < 1`."""
+
+    sides: list[list[Formula]]
+    signs: list[Token] = field(default_factory=list)
+
+
+class Statements(Arithmetic):
+    def whole(self) -> Formula:
+        self.load()
+        while len(self.tokens) > 2 and self.tokens[-2].kind in (".", ",", ";", "\\\\"):
+            del self.tokens[-2]
+        if len(self.tokens) > 3 and self.kind == "$" == self.tokens[-2].kind:
+            self.tokens = [token for token in self.tokens if token.kind != "$"]
+            self.match_brackets()
+        result = self.infix_fraction()
+        if self.kind != "end":
+            raise self.unexpected()
+        return result
+
+    def statement(self, commas: bool = True) -> Formula:
+        result = self.connected(0, commas)
+        while commas and (self.kind in _QUANTIFIERS or self.kind == "," and self.peek().kind in _QUANTIFIERS):
+            self.accept(",")
+            token = self.take()
+            result = self.quantified(token, self.binding(trailing=True), self.truth(result))
+        return result
+
+    def connected(self, floor: int, commas: bool) -> Formula:
+        """Statements joined by connectives that bind more tightly than `floor`."""
+        left = self.clause(commas)
+        while True:
+            kind = self.tokens[self.index].kind
+            if kind in _CONNECTIVES:
+                text, strength = _CONNECTIVES[kind]
+            elif commas and self.at_comma():
+                text, strength = "and", _COMMA
+            else:
+                return left
+            if strength <= floor:
+                return left
+            left = self.joined(left, text, strength, commas)
+
+    def at_comma(self) -> bool:
+        return self.kind in (",", ";") and self.peek().kind not in (*_QUANTIFIERS, "\\\\", r"\end")
+
+    def joined(self, left: Formula, text: str, strength: int, commas: bool) -> Formula:
+        parts, kind = [self.truth(left)], self.kind
+        while self.at_comma() if strength == _COMMA else self.kind == kind:
+            self.index += 1
+            if strength == _COMMA:
+                self.accept(r"\land")
+            parts.append(self.truth(self.nested(lambda: self.connected(strength, commas))))
+        if text in ("implies", "iff") and len(parts) > 2:
+            # A => B => C is a line of argument: each step implies the next.
+            steps = tuple(Formula(Kind.LOGIC, pair, text) for pair in pairwise(parts))
+            return Formula(Kind.LOGIC, steps, "and")
+        return Formula(Kind.LOGIC, tuple(parts), text, "," if strength == _COMMA else "")
+
+    def truth(self, formula: Formula) -> Formula:
+        kind = ungrouped(formula).kind
+        if is_statement(formula) or kind is Kind.OPAQUE or self.in_event and kind in _EVENTS:
+            return formula
+        raise self.unknown("a value stands where a statement is needed", self.tokens[self.index - 1])
+
+    def clause(self, commas: bool) -> Formula:
+        start, kind = self.index, self.tokens[self.index].kind
+        if kind == r"\neg":
+            self.index += 1
+            return Formula(Kind.LOGIC, (self.truth(self.nested(lambda: self.clause(False))),), "not")
+        if kind in _QUANTIFIERS:
+            token = self.take()
+            binding = self.binding(trailing=False)
+            while self.kind in (",", ":", "."):
+                self.index += 1
+            return self.quantified(token, binding, self.truth(self.nested(lambda: self.statement(commas))))
+        first = self.side()
+        kind = self.tokens[self.index].kind
+        if kind not in _LINKS and kind != "," and kind not in v.OTHER_RELATIONS and first is not DOTS:
+            return first
+        run = self.run(first, commas)
+        if self.kind in v.OTHER_RELATIONS:
+            return self.opaque(start, self.end_of(self.index + 1, (*_CONNECTIVES, ",")), self.unexpected())
+        return self.assembled(run, self.tokens[start])
+
+    def side(self) -> Formula:
+        left = self.expression()
+        if self.tokens[self.index].kind not in _SET_SIGNS:
+            return left
+        kind, parts = self.kind, [left]
+        while self.accept(kind):
+            parts.append(self.expression())
+        if self.kind in _SET_SIGNS:
+            raise self.unknown("use brackets to show the order of union and intersection")
+        if DOTS not in parts:
+            return Formula(Kind.LOGIC, tuple(parts), _SET_SIGNS[kind])
+        if not (found := pattern(parts)):
+            raise self.unknown("the pattern of these dots is not evident")
+        return Formula(Kind.OVER, (found[0], found[3], Formula(Kind.RANGE, found[1:3])), _SET_SIGNS[kind])
+
+    def run(self, first: Formula, commas: bool) -> _Run:
+        run = _Run([[first]])
+        while True:
+            if commas and self.kind == "," and self.list_goes_on(run):
+                self.index += 1
+                run.sides[-1].append(self.side())
+            elif self.kind in _LINKS:
+                run.signs.append(sign := self.take())
+                if sign.kind in ("property", "domain"):
+                    return run
+                self.accept(r"\perp")
+                run.sides.append([self.side()])
+            else:
+                return run
+
+    def list_goes_on(self, run: _Run) -> bool:
+        """Whether the comma here joins two values, and not two statements."""
+        following = self.peek()
+        if following.kind in SIDE_ENDS or following.kind == r"\neg" or is_statement(run.sides[-1][-1]):
+            return False
+        if not run.signs:
+            return True
+        end = self.end_of(self.index + 1, SIDE_ENDS)
+        sign, link = run.signs[-1].kind, self.tokens[end].kind
+        if sign not in v.RELATION_SIGNS or following.gap == WIDE_GAP:
+            return False
+        if link not in _LINKS:
+            # In `x > 0, y, z > 1` the letter y starts a new list; `0 < x, y` and `i = 1, 2, 3` go on.
+            later = (self.tokens[i].kind for i in self.level(end, (*_CONNECTIVES, *_QUANTIFIERS)))
+            is_last = not any(kind in _LINKS for kind in later)
+            if following.kind in v.BRACKETS and self.holds(self.index + 1, _LINKS) or self.in_event and is_last:
+                return sign == "=" and following.kind == "number"
+            if is_last or following.kind in ("number", r"\dots") or DOTS in run.sides[-1]:
+                return True
+            return run.sides[-2][0].kind not in _NAMES and run.sides[-1][-1].kind in _NAMES and sign[0] in "<>"
+        if DOTS in run.sides[-1][-1:]:
+            return True
+        return self.shares_bounds(run, following, end)
+
+    def shares_bounds(self, run: _Run, following: Token, end: int) -> bool:
+        """Whether this is `0 < a, b < 1`, in which both bounds hold for both letters."""
+        low, last, sign, link = run.sides[-2][-1], run.sides[-1][-1], run.signs[-1].kind, self.tokens[end].kind
+        if last.kind not in _NAMES or following.kind != "name" or self.after_scripts(self.index + 2, "_") != end:
+            return False
+        if sign[0] not in "<>" or sign[0] != link[0] or last.text == following.text or len(run.signs) > 1:
+            return False
+        if low.kind not in _NAMES:
+            return not self.doubt("shared bounds", not any(node.kind is Kind.NUMBER for node in low.walk()))
+        high = self.tokens[end + 1].text
+        is_pair = _are_neighbours(last.text, following.text) and not _are_neighbours(low.text, last.text)
+        return _are_neighbours(low.text, high) and is_pair and not self.doubt("shared bounds", False)
+
+    def assembled(self, run: _Run, token: Token) -> Formula:
+        if not run.signs:
+            if run.sides[0] == [DOTS]:
+                return self.opaque(self.index - 1, self.index, self.unknown("dots are not understood here", token))
+            return _listed(run.sides[0])
+        if len(run.signs) == 1 and run.signs[0].kind == "=" and len(run.sides[1]) > 1:
+            values = run.sides[1]
+            domain = series(Kind.RANGE, values) if DOTS in values else Formula(Kind.SET, tuple(values))
+            if domain is None or len(run.sides[0]) > 1:
+                raise self.unknown("this list of values is not understood", run.signs[0])
+            return Formula(Kind.MEMBER, (run.sides[0][0], domain))
+        dotted = [place for place, side in enumerate(run.sides) if DOTS in side]
+        if not dotted:
+            return self.linked(run)
+        found = pattern(run.sides[dotted[0]]) if len(dotted) == 1 else None
+        if found is None or any(found[0] in part.walk() for side in run.sides for part in side):
+            raise self.unknown("the pattern of these dots is not evident", token)
+        run.sides[dotted[0]] = [found[3]]
+        return Formula(Kind.QUANTIFIER, (found[0], self.linked(run), Formula(Kind.RANGE, found[1:3])), "forall", "dots")
+
+    def linked(self, run: _Run) -> Formula:
+        last = run.signs[-1]
+        if last.kind in v.RELATION_SIGNS or len(run.signs) > 1:
+            if odd := next((sign for sign in run.signs if sign.kind not in v.RELATION_SIGNS), None):
+                raise self.unknown(f"{self.source(odd)} cannot be part of a chain; write two statements", odd)
+            sides = [_listed([self.value(part) for part in side]) for side in run.sides]
+            links = [relation(a, sign.kind, b) for (a, b), sign in zip(pairwise(sides), run.signs, strict=True)]
+            return links[0] if len(links) == 1 else Formula(Kind.CHAIN, tuple(links))
+        subjects = [self.value(part) for part in run.sides[0]]
+        if last.kind == "property":
+            return Formula(Kind.PROPERTY, tuple(subjects), last.text)
+        if last.kind == "domain":
+            return Formula(Kind.MEMBER, (_listed(subjects), Formula(Kind.DOMAIN, text=last.text)))
+        if last.kind == r"\perp":
+            if len(subjects) > 1:
+                raise self.unknown(r"\perp takes one variable on each side", last)
+            return Formula(Kind.PROPERTY, (subjects[0], self.value(run.sides[1][0])), "independent", "perp")
+        member = Formula(Kind.MEMBER, (_listed(subjects), self.as_domain(run.sides[1][0])))
+        if last.kind == r"\in":
+            return member
+        if len(subjects) > 1:
+            raise self.unknown(r"\notin takes one value on its left", last)
+        return Formula(Kind.LOGIC, (member,), "not", "notin")
+
+    def as_domain(self, formula: Formula) -> Formula:
+        if formula.kind is Kind.GROUP and formula.style.endswith("{"):
+            return Formula(Kind.SET, formula.args)
+        if formula.kind is Kind.GROUP and formula.style.endswith("["):
+            return Formula(Kind.RANGE, (number(1), self.value(formula.args[0])))
+        if formula.kind is Kind.SYMBOL and formula.text in _PLAIN_DOMAINS and "\\" not in self.text:
+            return Formula(Kind.DOMAIN, text=formula.text)
+        return formula
+
+    def binding(self, trailing: bool) -> Formula:
+        r"""What follows a quantifier: `i`, `i, j`, `x > 0`, `h \in H` or `i = 1, \dots, n`."""
+        if trailing:
+            return self.nested(lambda: self.clause(True))
+        names = []
+        while self.kind == "name" and self.peek().kind == "," and self.peek(2).kind == "name":
+            later = [self.tokens[index].kind for index in self.level(self.index + 3, (*_CONNECTIVES, *_QUANTIFIERS))]
+            if self.peek(3).kind not in (",", ":") and not (self.peek(3).kind in _LINKS and {",", ":"} & set(later)):
+                break
+            if self.peek(2).text == self.token.text:
+                break
+            names.append(self.variable())
+            self.index += 1
+        if self.kind == "name" and self.peek().kind not in _LINKS:
+            return _listed([*names, self.variable()])
+        ends = self.index + 1, (",", ":", *_QUANTIFIERS)
+        has_dots = self.peek().kind == "=" and any(self.tokens[i].kind == r"\dots" for i in self.level(self.index, ":"))
+        stop = self.end_of(self.index, ":") if has_dots else self.end_of(*ends)
+        for index in self.level(self.index + 1):
+            if index < stop and self.tokens[index].gap == WIDE_GAP:
+                self.tokens.insert(index, Token(":", "", self.tokens[index].start, self.tokens[index].start))
+                self.match_brackets()
+                break
+        run = self.run(self.side(), commas=has_dots)
+        run.sides[0][:0] = names
+        return self.assembled(run, self.token)
+
+    def quantified(self, token: Token, binding: Formula, body: Formula) -> Formula:
+        text = token.kind[1:]
+        listed = next((node for node in binding.walk() if node.kind is Kind.LIST), None)
+        for variable in reversed(listed.args) if listed else (None,):
+            condition = _replaced(binding, listed, variable) if listed and variable else binding
+            found = bounded_variable(condition, integer=False)
+            if found is None:
+                raise self.unknown("the range of this quantifier is not understood", token)
+            name, domain = found
+            if domain and domain.kind is Kind.RANGE and condition.kind is Kind.RELATION:
+                # `for all n > 0` does not say that n is an integer.
+                body = Formula(Kind.LOGIC, (condition, body), "implies" if text == "forall" else "and")
+                domain = None
+            body = Formula(Kind.QUANTIFIER, (name, body, domain) if domain else (name, body), text)
+        return body
+
+
+def _listed(parts: list[Formula]) -> Formula:
+    return parts[0] if len(parts) == 1 else Formula(Kind.LIST, tuple(parts))
+
+
+def _replaced(formula: Formula, old: Formula, new: Formula) -> Formula:
+    if formula == old:
+        return new
+    return Formula(formula.kind, tuple(_replaced(part, old, new) for part in formula.args), formula.text, formula.style)
+
+
+def _are_neighbours(first: str, second: str) -> bool:
+    return len(first) == len(second) == 1 and ord(second) == ord(first) + 1
