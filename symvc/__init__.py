@@ -7,6 +7,9 @@ __version__ = "0.1.0"
 
 # Names load on first use, so that the command line pays only for what it runs.
 _HOMES = {
+    "prove": "symvc.workers.proving",
+    "Notes": "symvc.publish.notes",
+    "export": "symvc.publish.exporting",
     "SymvcError": "symvc.errors",
     "Outcome": "symvc.report.outcome",
     "Verdict": "symvc.report.outcome",

@@ -19,6 +19,12 @@ _INTERRUPTED, _PIPE_CLOSED = 130, 141
 
 # name: (summary, example)
 COMMANDS = {
+    "prove": ("decide a claim, or a file of them", "symvc prove 'ln(x) <= x - 1' --given 'x > 0'"),
+    "show": ("list the library's results, or show one with its proof", "symvc show sauer"),
+    "build": ("check derivation files and typeset them as notes", "symvc build derivations -o output --pdf"),
+    "export": ("write LaTeX for a paper, a slide or an exercise sheet", "symvc export sauer --width twocolumn"),
+    "replay": ("check a saved proof with the kernel alone", "symvc replay proof.json"),
+    "init": ("start a folder of notes", "symvc init my-notes"),
     "completion": ("print a shell completion script", 'eval "$(symvc completion bash)"'),
 }
 

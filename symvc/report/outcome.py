@@ -47,6 +47,16 @@ class Outcome:
     explanation: tuple[ProofLine, ...] = ()
     certificate: str = ""
 
+    def __str__(self) -> str:
+        from symvc.report.text import TextWriter
+
+        return TextWriter().outcome(self)
+
+    def _repr_markdown_(self) -> str:
+        from symvc.report import compose, markdown
+
+        return markdown.markdown(compose.outcome_blocks(self))
+
     def to_json(self) -> dict[str, Any]:
         return {
             "verdict": str(self.verdict),

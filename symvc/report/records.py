@@ -24,6 +24,11 @@ class Chain:
     steps: tuple[Step, ...]
     given: tuple[str, ...] = ()
 
+    def _repr_markdown_(self) -> str:
+        from symvc.report import compose, markdown
+
+        return markdown.markdown(compose.chain_blocks(self))
+
 
 @dataclass(frozen=True)
 class Part:
@@ -52,6 +57,11 @@ class Result:
     @property
     def verdict(self) -> Verdict:
         return self.outcome.verdict
+
+    def _repr_markdown_(self) -> str:
+        from symvc.report import compose, markdown
+
+        return markdown.markdown(compose.result_blocks(self))
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -1,0 +1,1 @@
+"""Checked results to LaTeX, Markdown, HTML and PDF."""
