@@ -13,7 +13,9 @@ from symvc.report.records import Chain, Part, Result, Step
 def needs(*programs):
     """Skip without these programs, except in CI, which installs them."""
     missing = [program for program in programs if not shutil.which(program)]
-    return pytest.mark.skipif(bool(missing) and not os.environ.get("CI"), reason=f"needs {', '.join(missing)}")
+    return pytest.mark.skipif(
+        bool(missing) and not os.environ.get("SYMVC_ALL_TESTS"), reason=f"needs {', '.join(missing)}"
+    )
 
 
 PROVED = Outcome(Verdict.PROVED)

@@ -20,6 +20,11 @@ _INTERRUPTED, _PIPE_CLOSED = 130, 141
 # name: (summary, example)
 COMMANDS = {
     "prove": ("decide a claim, or a file of them", "symvc prove 'ln(x) <= x - 1' --given 'x > 0'"),
+    "solve": ("solve a bound for N, epsilon, delta or dvc", "symvc solve --dvc 3 --epsilon 0.1 --delta 10%"),
+    "sweep": ("tabulate or plot bounds", "symvc sweep --bound vc devroye --dvc 50 --delta 5% --n 1000..10^6"),
+    "growth": ("tabulate or plot growth functions against 2^N", "symvc growth --dvc 3 -o growth.svg"),
+    "classes": ("give a class's growth function and VC dimension", "symvc classes perceptron --dimension 3"),
+    "dichotomies": ("list or draw the dichotomies of given points", "symvc dichotomies 0,0 1,0 1,1 0,1"),
     "show": ("list the library's results, or show one with its proof", "symvc show sauer"),
     "build": ("check derivation files and typeset them as notes", "symvc build derivations -o output --pdf"),
     "export": ("write LaTeX for a paper, a slide or an exercise sheet", "symvc export sauer --width twocolumn"),

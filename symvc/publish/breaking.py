@@ -68,12 +68,13 @@ def break_formula(latex: str, room: float) -> list[str]:
     return lines[::-1]
 
 
-def _opened(row: Row, room: float) -> Row:
+def _opened(row: Row, room: float, *, alone: bool = False) -> Row:
     """`row`, with each atom that is wider than a line respelled so that the line can break inside it."""
 
     def bracketed(inner: Row, left: str = "(", right: str = ")") -> list[Atom]:
         size = r"\bigg" if re.search(r"\\(d?frac|binom|sum|prod|int)", source(inner)) else r"\big"
-        return [Atom(size + "l"), Atom(left), *_opened(inner, room - 1.0), Atom(size + "r"), Atom(right)]
+        inner = _opened(inner, room - 1.0, alone=len(inner) == 1)
+        return [Atom(size + "l"), Atom(left), *inner, Atom(size + "r"), Atom(right)]
 
     atoms: list[Atom] = []
     for atom, size in zip(row, atom_widths(row), strict=True):
@@ -83,7 +84,8 @@ def _opened(row: Row, room: float) -> Row:
         elif atom.is_fence:
             inner = bracketed(atom.args[0], atom.head.removeprefix(r"\left"), atom.tail.removeprefix(r"\right"))
         elif atom.head in FRACTIONS and atom.args:
-            inner = bracketed((*bracketed(atom.args[0]), Atom("/"), *bracketed(atom.args[1])))
+            inner = [*bracketed(atom.args[0]), Atom("/"), *bracketed(atom.args[1])]
+            inner = inner if alone and not atom.scripts else bracketed(tuple(inner))
         elif atom.head == r"\sqrt" and atom.args and not atom.scripts:
             inner = bracketed(atom.args[0])
             atom = replace(atom, scripts=(("^", parse("1/2")),))
@@ -124,7 +126,7 @@ def _place(row: Row, index: int) -> tuple[float, str] | None:
         return 26, ""
     # Between two factors, but only where the first cannot be the name of a function or of a derivative.
     closed = before.head in CLOSERS or before.is_fence or before.head in FRACTIONS | {r"\binom", r"\sqrt"}
-    differential = before.head in FRACTIONS and bool(re.search(r"\bd|\\partial", source(before.args[-1:][0])))
+    differential = before.head in FRACTIONS and bool(re.search(r"\bd|\\partial", source([before])))
     opens = atom.head in OPENERS | OPERATORS | FRACTIONS | {r"\binom", r"\sqrt", r"\bigl", r"\biggl"} or atom.is_fence
     if closed and opens and not differential:
         return 30, r"\times"

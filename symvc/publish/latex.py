@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from symvc.publish.breaking import REASON_SCALE
 from symvc.publish.pages import Numbered
@@ -134,7 +135,7 @@ class _Writer:
                 return _environment("figure", graphic, caption, head="[!htbp]")
             case Listing(steps):
                 lines = [rf"\hangindent={1.5 * n + 3}em\hspace*{{{1.5 * n}em}}{self._prose(s)}\par" for n, s in steps]
-                return _environment("flushleft", r"\normalfont", *lines)
+                return "\n".join([r"\par\nopagebreak\smallskip{\normalfont\raggedright\nopagebreak", *lines, "}"])
 
     def _display(self, display: Display) -> str:
         first, *others = display.lines
@@ -143,7 +144,11 @@ class _Writer:
                 return _environment("equation", maths(first.right), head=self._label(first.label))
             return f"\\[\n{maths(first.right)}\n\\]"
         numbered = any(line.label for line in display.lines)
-        rows = " \\\\\n".join(self._row(line, display.reason_width, numbered) for line in display.lines)
+        rows = self._row(first, display.reason_width, numbered)
+        for before, line in pairwise(display.lines):
+            # The star keeps the lines of one step on one page.
+            rows += r" \\*" if line.step == before.step else r" \\"
+            rows += "\n" + self._row(line, display.reason_width, numbered)
         self._overlays += display.lines[-1].step
         return _environment("align" if numbered else "align*", rows)
 

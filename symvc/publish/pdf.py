@@ -74,5 +74,5 @@ def _cause(log: str) -> str:
     place = re.search(r"^l\.(\d+) (.*)", log, re.M)
     if not error:
         return log.strip()[-300:]
-    inside = f" in {error[2].strip()}" if error[2].startswith("<") else ""
+    inside = f" in {error[2].strip()}" if error[2].startswith("<argument>") else ""
     return error[1].rstrip(".") + inside + (f", at line {place[1]}: {place[2].strip()}" if place else "")

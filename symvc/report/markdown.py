@@ -88,7 +88,8 @@ class MarkdownWriter:
     def _display(self, display: Display) -> str:
         first, *others = display.lines
         if others or first.left or first.reason:
-            rows = " \\\\\n".join(map(self._row, display.lines))
+            gap = r"\qquad" if display.reason_width is None else "&&"
+            rows = " \\\\\n".join(self._row(line, gap) for line in display.lines)
             body = f"\\begin{{aligned}}\n{rows}\n\\end{{aligned}}"
         else:
             body = tex_maths(first.right) + (rf" \tag{{{self.targets[first.label].number}}}" if first.label else "")
@@ -96,11 +97,12 @@ class MarkdownWriter:
         notes += [f"<!-- {directive} -->" for directive in directives(display) if self.comments]
         return "\n\n".join([*filter(None, notes), f"$$\n{body}\n$$"])
 
-    def _row(self, line: Line) -> str:
+    def _row(self, line: Line, gap: str) -> str:
         reason = "".join(map(self._reason, leaves(line.reason)))
         reason = rf"\color{{red}}{{{reason}}}" if line.wrong and reason else reason
         number = rf"\text{{{self.targets[line.label]}}}" if line.label else ""
-        cells = f"{tex_maths(line.left)} &{tex_maths(line.right)} && {reason} && {number}"
+        reason = f" {gap} {reason}" if reason or gap == "&&" else ""
+        cells = f"{tex_maths(line.left)} &{tex_maths(line.right)}{reason} && {number}"
         return re.sub(r"(?: +&&)* *$", "", cells).strip()
 
     def _reason(self, span: tuple[str, str]) -> str:
