@@ -1,0 +1,1 @@
+"""Calculators for learning theory: bounds, growth functions, hypothesis classes and finite examples."""

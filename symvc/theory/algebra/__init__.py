@@ -1,0 +1,1 @@
+"""Rearranging a formula: tidy arithmetic, and closed forms for an unknown."""

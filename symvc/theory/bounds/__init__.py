@@ -1,0 +1,1 @@
+"""The generalisation bounds and growth bounds, each written once, and those that users bring."""

@@ -1,0 +1,1 @@
+"""Exact calculators for finite examples: version spaces, targets and decisions."""

@@ -1,0 +1,1 @@
+"""Certified numbers from formulas: balls, exact fractions, slopes and searches."""

@@ -1,0 +1,1 @@
+"""Solving a bound for the quantity that is missing, and presenting the answer."""

@@ -1,0 +1,1 @@
+"""Many answers at once, as tables and plots."""
