@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from fractions import Fraction
+from typing import Protocol, runtime_checkable
 
 from symvc.errors import SymvcError
 from symvc.publish.tex_prose import maths
@@ -16,13 +17,22 @@ from symvc.report.records import Chain, Part, ProofPiece, Result
 from symvc.report.table import Table
 
 
+@runtime_checkable
+class Worked(Protocol):
+    """A solution. Naming its class here would make every build import the solver."""
+
+    def steps(self) -> object: ...
+
+    def _repr_markdown_(self) -> str: ...
+
+
 def record_of(thing: object) -> object:
     """The plain data of a Derivation or a lemma; anything else stands for itself."""
     return thing if isinstance(thing, type) else getattr(thing, "record", thing)
 
 
 def is_displayable(record: object) -> bool:
-    return isinstance(record, Result | Chain | Table | Figure)
+    return isinstance(record, Result | Chain | Table | Figure | Worked) and not isinstance(record, type)
 
 
 def blocks_of(thing: object, label: str = "") -> list[Block]:
@@ -36,11 +46,13 @@ def blocks_of(thing: object, label: str = "") -> list[Block]:
             return compose.outcome_blocks(outcome, label)
         case Table() as table:
             return [Grid(table, label or content_label("table", table.caption))]
+        case Worked() as solution:
+            return compose.paragraphs(solution._repr_markdown_())
         case Figure(name, caption) as figure:
             if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_-]*", name):
                 raise SymvcError(f"the figure's name '{name}' may hold only letters, digits, - and _")
             return [Picture(name, caption, {kind: figure.render(kind) for kind in ("pdf", "svg")}, label or name)]
-    if type(thing).__module__.startswith(("sympy.", "symvc.")) and hasattr(thing, "free_symbols"):
+    if hasattr(thing, "free_symbols"):
         return [compose.formula(latex_of(thing), label)]
     raise SymvcError(
         f"cannot typeset a {type(thing).__name__}: expected a derivation, a result, a verdict, a solution, "
