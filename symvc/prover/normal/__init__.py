@@ -1,0 +1,1 @@
+"""Rules that bring terms to a normal form. Each returns one equation, or None; the driver repeats them."""

@@ -1,0 +1,143 @@
+"""The order in which the prover tries things. To add a rule or a tactic, list it here."""
+
+from functools import partial
+
+from symvc.kernel import rules, signs
+from symvc.kernel.rules import Theorem
+from symvc.prover import settle as settling
+from symvc.prover import signs as signing
+from symvc.prover.algebra import unknowns
+from symvc.prover.comparison import comparison, definition, digest, polynomial_of, reduced
+from symvc.prover.context import Context, Rules, Strategy, Tactic
+from symvc.prover.logic import attempt, backwards, first, linear, right
+from symvc.prover.normal import exponential, piecewise
+from symvc.prover.normal.driver import Aligner, normalise
+from symvc.prover.tactics import bounds, descent, induction, monotone, reductions, structure
+from symvc.terms.build import ZERO
+from symvc.terms.term import Term
+
+NORMAL_FORMS: list[Rules] = [
+    exponential.RULES,
+    piecewise.RULES,
+]
+ALIGNERS: list[Aligner] = [
+    exponential.align_roots,
+    exponential.align_exponentials,
+    exponential.align_powers,
+]
+SIGNS: list[signing.SignRules] = [
+    signing.RULES,
+]
+ATOM_FACTS: list[settling.AtomFacts] = [
+    settling.FACTS,
+]
+BOUNDS: list[bounds.Bounds] = [
+    bounds.BOUNDS,
+]
+
+settle = partial(settling.settle, ATOM_FACTS)
+
+
+def _with_lemmas(context: Context, goal: Term, depth: int) -> Theorem | None:
+    facts = bounds.known_facts(context, goal)[len(context.known) :]
+    parts = [atom for statement in (goal, *(f.statement for f in context.known)) for atom in unknowns(statement)]
+    facts += settling.orderings(context, list(dict.fromkeys(parts))[:8])
+    found = settle(context, goal, facts, settling.THOROUGH if depth > 1 else settling.QUICK)
+    return found and context.search.note(found, "polynomial arithmetic")
+
+
+def _with_givens(context: Context, goal: Term, depth: int) -> Theorem | None:
+    return bounds.by_elimination(bounds.known_facts(context, goal), context, goal, depth)
+
+
+def _with_library(context: Context, goal: Term, depth: int) -> Theorem | None:
+    return bounds.by_elimination(bounds.library_facts(BOUNDS, context, polynomial_of(goal)), context, goal, depth)
+
+
+def _both_ways(context: Context, goal: Term, depth: int) -> Theorem | None:
+    polynomial = polynomial_of(goal)
+    return linear(goal, context.need(polynomial >= 0, depth - 1), context.need(polynomial <= 0, depth - 1))
+
+
+def _either_way(context: Context, goal: Term, depth: int) -> Theorem | None:
+    polynomial = polynomial_of(goal)
+    found = context.show(polynomial > 0, depth) or context.show(polynomial < 0, depth)
+    return found and rules.sign(goal, [found])
+
+
+# Tactics for any goal, as it is written. These run at every depth.
+STRUCTURAL: list[Tactic] = [
+    structure.decompose,
+]
+# Tactics for a comparison as it is written.
+WRITTEN: dict[str, Tactic] = {
+    "descent": descent.by_descent,
+}
+# Tactics for 0 <= p and 0 < p, where p is a polynomial in normal atoms.
+INEQUALITY: dict[str, Tactic] = {
+    "factoring": reductions.by_factors,
+    "the givens": _with_givens,
+    "polynomial arithmetic": _with_lemmas,
+    "cases": reductions.by_pieces,
+    "squaring": reductions.by_squaring,
+    "logarithms": reductions.by_logarithms,
+    "exponentials": reductions.by_exponentials,
+    "standard bounds": _with_library,
+    "derivatives": monotone.by_derivative,
+    "disjunctions": structure.split_disjunction,
+    "induction": induction.by_induction,
+    "edge cases": induction.by_edge,
+}
+# Tactics for p = 0.
+EQUATION: dict[str, Tactic] = {
+    "the givens": _with_givens,
+    "polynomial arithmetic": _with_lemmas,
+    "cases": reductions.by_pieces,
+    "disjunctions": structure.split_disjunction,
+    "induction": induction.by_induction,
+    "two inequalities": _both_ways,
+    "edge cases": induction.by_edge,
+}
+_REDUCED = {"le": INEQUALITY, "lt": INEQUALITY, "eq": EQUATION, "not": {"signs": _either_way}}
+
+
+def _run(tactics: dict[str, Tactic], context: Context, goal: Term, depth: int) -> Theorem | None:
+    for name, tactic in tactics.items():
+        context.search.tried[name] = None
+        if found := attempt(tactic, context, goal, depth):
+            return found
+    return None
+
+
+def _prove(context: Context, goal: Term, depth: int) -> Theorem | None:
+    if not context.plausible(goal) and context.samples:
+        return None
+    if not goal.free and (found := signing.by_evaluation(context, goal)):
+        return context.search.note(found, "evaluate") if goal.size > 5 else found
+    if comparison(goal) is None:
+        return first(attempt(tactic, context, goal, depth) for tactic in STRUCTURAL) or settle(context, goal)
+    if (stated := signs.stated(goal)) and stated[1] != signs.NULL:
+        if (sign := context.sign(stated[0])) and sign.signs <= stated[1]:
+            return sign.theorem if sign.theorem.statement is goal else rules.sign(goal, [sign.theorem])
+    if depth and goal.op != "not" and (found := _run(WRITTEN, context, goal, depth)):
+        return found
+    equivalence = attempt(reduced, context, goal)
+    if equivalence is None:
+        return settle(context, goal)
+    if (simpler := right(equivalence)) is not goal:
+        found = context.show(simpler, depth)
+        return found and context.search.note(backwards(equivalence, found), "rearrange" if simpler.free else "simplify")
+    if not goal.free and polynomial_of(goal) is ZERO:
+        return None
+    if goal.op in ("eq", "not") and (found := settle(context, goal)):
+        return found
+    return _run(_REDUCED[goal.op], context, goal, depth) if depth else None
+
+
+STRATEGY = Strategy(
+    prove=_prove,
+    normalise=partial(normalise, NORMAL_FORMS, ALIGNERS),
+    sign=partial(signing.find_sign, SIGNS, settle),
+    digest=digest,
+    define=definition,
+)

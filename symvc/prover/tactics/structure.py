@@ -1,0 +1,67 @@
+"""Goals built with connectives and quantifiers, and splitting into cases."""
+
+from symvc.kernel import rules
+from symvc.kernel.rules import Theorem
+from symvc.prover.context import Context
+from symvc.prover.logic import by_cases, first, linear
+from symvc.terms.build import FALSE, conjuncts, disj, implies, negation
+from symvc.terms.term import BOOL, Term, make
+
+
+def cases(context: Context, condition: Term, goal: Term, depth: int) -> Theorem:
+    branches = [context.assuming(case) for case in (condition, negation(condition))]
+    return by_cases(condition, *[in_branch(branch, goal, depth) for branch in branches])
+
+
+def in_branch(branch: Context, goal: Term, depth: int) -> Theorem:
+    """A branch with no sample may well be impossible."""
+    if not branch.samples and (contradiction := branch.show(FALSE)):
+        return linear(goal, contradiction)
+    return branch.need(goal, depth)
+
+
+def every(context: Context, goal: Term, depth: int) -> Theorem:
+    """Prove a universal statement for a new variable, assuming its guard."""
+    function = goal.args[0]
+    x = context.new_variable("i" if function.data == "int" else "z", function.data, goal)
+    body = function(x)
+    if body.op != "implies":
+        return rules.generalise(x, context.ranging(x).need(body, depth))
+    guard, conclusion = body.args
+    inner = context.ranging(x, *conjuncts(guard))
+    return rules.generalise(x, rules.discharge(guard, in_branch(inner, conclusion, depth)))
+
+
+def decompose(context: Context, goal: Term, depth: int) -> Theorem | None:
+    args = goal.args
+    match goal.op:
+        case "and":
+            return rules.conjoin([context.need(part, depth) for part in args])
+        case "implies":
+            return rules.discharge(args[0], in_branch(context.assuming(*conjuncts(args[0])), args[1], depth))
+        case "eq" if args[0].sort == BOOL:
+            return linear(goal, context.need(implies(*args), depth), context.need(implies(*args[::-1]), depth))
+        case "forall":
+            return every(context, goal, depth)
+        case "or" if args:
+            if part := first(context.show(part, depth) for part in args):
+                return linear(goal, part)
+            if depth:
+                return linear(goal, context.need(implies(negation(args[0]), disj(*args[1:])), depth))
+        case "not" if args[0].op == "not":
+            return linear(goal, context.need(args[0].args[0], depth))
+        case "not" if args[0].op in ("and", "or"):
+            parts = [negation(part) for part in args[0].args]
+            return linear(goal, context.need(make("or" if args[0].op == "and" else "and", tuple(parts)), depth))
+    return None
+
+
+def split_disjunction(context: Context, goal: Term, depth: int) -> Theorem | None:
+    """Take the cases of a known disjunction one by one."""
+    for fact in context.facts.values():
+        options = fact.statement.args
+        if fact.statement.op == "or" and 1 < len(options) <= 6 and fact.statement.free & goal.free:
+            if not any(context.show(option) for option in options):
+                branches = [rules.discharge(o, in_branch(context.assuming(o), goal, depth - 1)) for o in options]
+                return linear(goal, fact, *branches)
+    return None
