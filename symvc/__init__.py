@@ -8,6 +8,8 @@ __version__ = "0.1.0"
 # Names load on first use, so that the command line pays only for what it runs.
 _HOMES = {
     "prove": "symvc.workers.proving",
+    "Table": "symvc.report.table",
+    "Figure": "symvc.report.figure",
     "Notes": "symvc.publish.notes",
     "export": "symvc.publish.exporting",
     "solve": "symvc.theory.solver.solve",

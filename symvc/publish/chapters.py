@@ -108,7 +108,9 @@ def _placed(error: BaseException, path: Path) -> str:
 
 def _chapter(path: Path, variables: Mapping[str, Any], made: list[object]) -> Chapter:
     written = [entry for entry in made if isinstance(entry, Notes) and _is_from(entry.file, path)]
-    named = {name: record_of(value) for name, value in variables.items() if not name.startswith("_")}
+    public = {name: value for name, value in variables.items() if not name.startswith("_")}
+    # Beside Notes only proofs matter, and a table that nobody shows is not worth computing.
+    named = {name: record_of(value) for name, value in public.items() if not written or hasattr(value, "record")}
     records = [*made, *named.values(), *(record for notes in written for record in notes.records)]
     results = {(r.name, r.outcome.claim): r for r in records if isinstance(r, Result)}
     if written:

@@ -1,6 +1,7 @@
 """The author's document: one chapter of the notes, written top to bottom in a derivation file."""
 
 import re
+import sys
 import traceback
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Self
@@ -153,5 +154,5 @@ def _cell(value: object) -> str:
 
 
 def _caller() -> tuple[str, int]:
-    frame = next(frame for frame, _ in traceback.walk_stack(None) if frame.f_code.co_filename != __file__)
+    frame = next(frame for frame, _ in traceback.walk_stack(sys._getframe()) if frame.f_code.co_filename != __file__)
     return frame.f_code.co_filename, frame.f_lineno

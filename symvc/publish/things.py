@@ -27,8 +27,11 @@ class Worked(Protocol):
 
 
 def record_of(thing: object) -> object:
-    """The plain data of a Derivation or a lemma; anything else stands for itself."""
-    return thing if isinstance(thing, type) else getattr(thing, "record", thing)
+    """The plain data of a Derivation, a lemma or a calculator's answer; anything else stands for itself."""
+    home = type(thing).__module__
+    if home.startswith("symvc.theory.") and hasattr(thing, "table"):
+        return thing.table()
+    return getattr(thing, "record", thing) if home.startswith("symvc.") else thing
 
 
 def is_displayable(record: object) -> bool:
