@@ -18,3 +18,4 @@ FORMULA_LENGTH = 20_000  # characters in one formula
 FORMULA_NESTING = 40  # brackets, fractions, exponents and operators inside one another
 FORMULA_DEPTH = 120  # levels of the tree that a formula becomes
 READINGS = 32  # of one ambiguous formula
+EXPANDED_DEGREE = 1000  # of the polynomial to which B(N,k) expands in SymPy

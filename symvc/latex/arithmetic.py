@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from symvc.latex import vocabulary as v
 from symvc.latex.brackets import body_place, open_operator, reaches
-from symvc.latex.cursor import INFINITY, SIDE_ENDS, TERM_ENDS, Scope, function, negated
+from symvc.latex.cursor import SIDE_ENDS, TERM_ENDS, Scope
 from symvc.latex.dots import DOTS, series
 from symvc.latex.errors import NotationError, ReadError
 from symvc.latex.operators import Operators
 from symvc.latex.tokens import THIN_GAP, Token
-from symvc.terms.written import Formula, Kind, is_statement, number
+from symvc.terms.written import INFINITY, Formula, Kind, function, is_statement, negated, number
 
 _FENCES = {r"\lvert": "abs", "|": "abs", r"\lfloor": "floor", r"\lceil": "ceil"}
 _VECTOR_LETTERS = v.words(r"w x u v \theta")

@@ -251,14 +251,3 @@ def named(token: Token) -> Formula:
     if token.text in ("e", r"\pi"):
         return Formula(Kind.CONSTANT, text=token.text.lstrip("\\"), style=token.style)
     return Formula(Kind.SYMBOL, text=token.text, style=token.style)
-
-
-def function(name: str, *arguments: Formula, style: str = "") -> Formula:
-    return Formula(Kind.FUNCTION, arguments, name, style)
-
-
-def negated(formula: Formula) -> Formula:
-    return Formula(Kind.NEGATE, (formula,))
-
-
-INFINITY = Formula(Kind.CONSTANT, text="infinity")

@@ -2,8 +2,7 @@ r"""Dots whose pattern is evident: a_1 + \dots + a_n, 1 \cdot 2 \cdots n, \{1, \
 
 from dataclasses import replace
 
-from symvc.latex.cursor import INFINITY
-from symvc.terms.written import Formula, Kind, number, symbol
+from symvc.terms.written import INFINITY, Formula, Kind, number, symbol
 
 DOTS = Formula(Kind.OPAQUE, text=r"\dots")
 

@@ -1,11 +1,11 @@
 """Named functions and probability notation, and how far an argument without brackets reaches."""
 
 from symvc.latex import vocabulary as v
-from symvc.latex.cursor import TERM_ENDS, Scope, function, negated
+from symvc.latex.cursor import TERM_ENDS, Scope
 from symvc.latex.errors import ReadError
 from symvc.latex.names import Names
 from symvc.latex.tokens import THIN_GAP, Token
-from symvc.terms.written import FUNCTIONS, Formula, Kind, is_statement, number, ungrouped
+from symvc.terms.written import FUNCTIONS, Formula, Kind, function, is_statement, negated, number, ungrouped
 
 _RANDOM = {
     r"\mathbb{P}": Kind.PROBABILITY,

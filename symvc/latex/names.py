@@ -4,10 +4,10 @@ import re
 from functools import cached_property
 
 from symvc.latex import vocabulary as v
-from symvc.latex.cursor import Cursor, function, named
+from symvc.latex.cursor import Cursor, named
 from symvc.latex.errors import ReadError
 from symvc.latex.tokens import Token, with_suffix
-from symvc.terms.written import Formula, Kind, number, symbol
+from symvc.terms.written import Formula, Kind, function, number, symbol
 
 _FUNCTION_LETTERS = v.words(r"f g h \ell \phi \varphi \psi \Phi \Psi \Gamma \zeta")
 _NUMBER_LETTERS = v.words(r"a b c d e i j k m n t x y z N \pi")

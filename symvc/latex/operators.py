@@ -1,10 +1,10 @@
 """Sums, products, suprema, limits, integrals and derivatives."""
 
 from symvc.latex import vocabulary as v
-from symvc.latex.cursor import INFINITY, TERM_ENDS, Scope, named, negated
+from symvc.latex.cursor import TERM_ENDS, Scope, named
 from symvc.latex.functions import Functions
 from symvc.latex.tokens import Token
-from symvc.terms.written import Formula, Kind, number, ungrouped
+from symvc.terms.written import INFINITY, Formula, Kind, negated, number, ungrouped
 
 _INTEGER_LETTERS = v.words(r"i j k l m n N \ell")
 _MIRRORED = {">": "<", ">=": "<="}

@@ -9,11 +9,11 @@ from numbers import Integral
 from symvc import limits
 from symvc.errors import LimitError, SymvcError
 from symvc.latex.brackets import bracketed
-from symvc.latex.cursor import INFINITY, Doubt, negated
+from symvc.latex.cursor import Doubt
 from symvc.latex.errors import AmbiguityError, ReadError
 from symvc.latex.printer import latex
 from symvc.latex.statements import Statements
-from symvc.terms.written import Formula, Kind, number
+from symvc.terms.written import INFINITY, Formula, Kind, negated, number
 
 __all__ = ["AmbiguityError", "ReadError", "as_formula", "implied_givens", "read", "readings"]
 

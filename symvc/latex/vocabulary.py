@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from symvc.terms.written import GREEK
+
 
 def words(text: str) -> frozenset[str]:
     return frozenset(text.split())
@@ -12,10 +14,6 @@ def _spellings(table: dict[str, str]) -> dict[str, str]:
     return {spelling: canonical for canonical, spellings in table.items() for spelling in spellings.split()}
 
 
-GREEK = words(
-    "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau upsilon phi chi psi "
-    "omega Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega"
-)
 LETTER_COMMANDS = frozenset("\\" + name for name in GREEK | words("ell varphi vartheta varrho varsigma varpi"))
 GREEK_CHARACTERS = {
     name: unicodedata.lookup(

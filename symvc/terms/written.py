@@ -61,6 +61,12 @@ class Kind(StrEnum):
 
 RELATIONS = ("=", "!=", "<", "<=", ">", ">=", "approx")
 
+_GREEK = (
+    "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau upsilon phi chi psi "
+    "omega Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega"
+)
+GREEK = frozenset(_GREEK.split())
+
 _STATEMENTS = {Kind.RELATION, Kind.CHAIN, Kind.MEMBER, Kind.LOGIC, Kind.QUANTIFIER, Kind.PROPERTY}
 _BODY_OF_BINDER = {Kind.SUM: 3, Kind.PRODUCT: 3, Kind.INTEGRAL: 3, Kind.LIMIT: 2, Kind.OVER: 1, Kind.QUANTIFIER: 1}
 
@@ -93,12 +99,23 @@ class Formula:
             stack.extend(reversed(node.args))
 
 
+INFINITY = Formula(Kind.CONSTANT, text="infinity")
+
+
 def symbol(name: str) -> Formula:
     return Formula(Kind.SYMBOL, text=name)
 
 
 def relation(left: Formula, sign: str, right: Formula) -> Formula:
     return Formula(Kind.RELATION, (left, right), sign)
+
+
+def function(name: str, *arguments: Formula, style: str = "") -> Formula:
+    return Formula(Kind.FUNCTION, arguments, name, style)
+
+
+def negated(formula: Formula) -> Formula:
+    return Formula(Kind.NEGATE, (formula,))
 
 
 def number(value: int) -> Formula:
