@@ -35,6 +35,7 @@ _HOMES = {
     "from_sympy": "symvc.terms.sympy_import",
     "to_sympy": "symvc.terms.sympy_export",
     "read": "symvc.latex.reader",
+    "latex": "symvc.latex",
     "Outcome": "symvc.report.outcome",
     "Verdict": "symvc.report.outcome",
 }

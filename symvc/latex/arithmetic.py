@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from symvc.latex import vocabulary as v
 from symvc.latex.brackets import body_place, open_operator, reaches
-from symvc.latex.cursor import SIDE_ENDS, TERM_ENDS, Scope
-from symvc.latex.dots import DOTS, series
+from symvc.latex.cursor import NO_PATTERN, SIDE_ENDS, TERM_ENDS, Scope
+from symvc.latex.dots import DOTS, integer_range, pattern
 from symvc.latex.errors import NotationError, ReadError
 from symvc.latex.operators import Operators
 from symvc.latex.tokens import THIN_GAP, Token
@@ -18,30 +18,33 @@ _SIGNED_DOMAINS = {
     **{f"Z{mark}": "Z+" for mark in ("+", ">0", ">=1")},
     **{f"N{mark}": "Z+" for mark in ("+", "*", ">0", ">=1")},
     **{f"R{mark}": "R+" for mark in ("+", "++", ">0")},
-    **{"Z>=0": "N", "N0": "N", "R>=0": "R0+", "R0+": "R0+", "R+0": "R0+"},
+    **dict.fromkeys(("Z>=0", "N0"), "N"),
+    **dict.fromkeys(("R>=0", "R0+", "R+0"), "R0+"),
 }
 
 
 class Arithmetic(Operators):
     def expression(self) -> Formula:
         start = self.index
-        terms = [self.guarded_term()]
+        terms = [self.guarded_term() if self.lenient else self.term()]
         while self.tokens[self.index].kind in ("+", "-"):
             is_minus = self.take().kind == "-"
-            term = self.value(self.guarded_term())
+            term = self.value_or_dots(self.guarded_term())
             terms.append(negated(term) if is_minus else term)
         if self.kind in (r"\pm", r"\mp"):
             return self.opaque(start, self.end_of(self.index, SIDE_ENDS), self.unexpected())
         if len(terms) == 1:
             return terms[0]
-        terms[0] = self.value(terms[0])
+        terms[0] = self.value_or_dots(terms[0])
         if DOTS in terms or negated(DOTS) in terms:
             return self.expanded(start, Kind.SUM, terms)
         return self.added(terms, self.tokens[start])
 
     def expanded(self, start: int, kind: Kind, parts: list[Formula]) -> Formula:
-        refusal = self.unknown("the pattern of these dots is not evident; write a sum or a product", self.tokens[start])
-        return series(kind, parts) or self.opaque(start, self.index, refusal)
+        if found := pattern(parts):
+            return Formula(kind, tuple(found))
+        dots = next(token for token in self.tokens[start:] if token.kind == r"\dots")
+        return self.opaque(start, self.index, self.unknown(NO_PATTERN, dots))
 
     def added(self, terms: list[Formula], token: Token) -> Formula:
         r"""The sum of the terms. An operator takes in the later terms that use its variable: \sum_i a_i + b_i."""
@@ -90,17 +93,22 @@ class Arithmetic(Operators):
         while (kind := self.tokens[self.index].kind) not in TERM_ENDS:
             if kind not in ("*", "/") and not self.at_factor() or scope and self.scope_ends(scope, factors):
                 break
-            factors[-1] = self.value(factors[-1])
-            if self.accept("/"):
-                factors, joints = [Formula(Kind.DIVIDE, (_product(factors, joints), self.divisor()), style="/")], ""
+            factors[-1] = self.value_or_dots(factors[-1])
+            if kind == "/":
+                top = self.value(self.product(start, factors, joints))
+                self.index += 1
+                factors, joints = [Formula(Kind.DIVIDE, (top, self.divisor()), style="/")], ""
             elif kind == "*":
                 joints += "x" if self.take().style in (r"\times", "×") else "."
-                factors.append(self.signed_factor())
+                factors.append(self.atom() if self.kind == r"\dots" else self.signed_factor())
             else:
                 joints += "," if self.token.gap >= THIN_GAP else " "
                 self.juxtapose(factors)
                 joints = joints[: len(factors) - 1]
-        if len(factors) > 1 and DOTS in factors:
+        return self.product(start, factors, joints)
+
+    def product(self, start: int, factors: list[Formula], joints: str) -> Formula:
+        if len(factors) > 1 and any(factor is DOTS for factor in factors):
             return self.expanded(start, Kind.PRODUCT, factors)
         return _product(factors, joints)
 
@@ -122,20 +130,19 @@ class Arithmetic(Operators):
         token, last, before = self.token, factors[-1], self.tokens[self.index - 1]
         if token.gap > THIN_GAP:
             raise self.error("a wide space separates two formulas here; put a comma or a sign between them")
-        factor = self.value(self.factor())
+        factor = self.value_or_dots(self.factor())
         if factor.kind is Kind.NUMBER and last.kind is Kind.NUMBER:
             raise self.error("two numbers stand side by side; put a sign between them", token)
-        if factor.kind is Kind.NUMBER and last.kind is Kind.SYMBOL and before.end == token.start:
-            if not self.doubt("subscript", token=token):
-                factors[-1] = Formula(Kind.INDEXED, (last, factor))
-                return
+        is_glued = _is_whole(factor) and last.kind is Kind.SYMBOL and before.end == token.start
+        if is_glued and not self.doubt("subscript", token=token):
+            factors[-1] = Formula(Kind.INDEXED, (last, factor))
         elif _is_whole(last) and token.kind == r"\frac" and _is_proper(factor) and self.doubt("mixed", token=token):
             factors[-1] = Formula(Kind.GROUP, (Formula(Kind.ADD, (last, factor)),))
-            return
-        factors.append(factor)
+        else:
+            factors.append(factor)
 
     def factor(self) -> Formula:
-        result, is_raised = self.atom(), False
+        start, result, is_raised = self.index, self.atom(), False
         while (kind := self.tokens[self.index].kind) in ("^", "**", "!", r"\%", "_", "'"):
             token = self.take()
             if kind == "^" and (special := self.marked(result)):
@@ -153,10 +160,7 @@ class Arithmetic(Operators):
                 result = Formula(Kind.POWER, (self.value(result), exponent))
             elif kind == "!":
                 if self.kind == "!" and not self.doubt("double factorial", token=token):
-                    self.index += 1
-                    result = Formula(Kind.OPAQUE, text=self.text[self.tokens[self.index - 3].start : token.end + 1])
-                    if not self.tokens[self.index - 3].text:
-                        raise self.unknown("the double factorial is not supported", token)
+                    result = self.verbatim(start, self.index + 1)
                 else:
                     result = function("factorial", self.value(result))
             elif kind == r"\%":
@@ -226,6 +230,8 @@ class Arithmetic(Operators):
             return self.big_operator()
         if kind in _ATOMS:
             return _ATOMS[kind](self)
+        if kind == "prose" and self.lenient and self.peek().kind in TERM_ENDS:
+            return self.verbatim(self.index, self.index + 1)
         raise self.unexpected()
 
     def constant(self) -> Formula:
@@ -279,7 +285,7 @@ class Arithmetic(Operators):
 
     def bracket(self) -> Formula:
         start, opener = self.index, self.token
-        if self.peek().kind == r"\begin" and self.peek().text != "cases":
+        if self.peek().kind == r"\begin" and opener.kind == "(" and self.peek().text != "cases":
             return self.column()
         try:
             self.index += 1
@@ -290,6 +296,7 @@ class Arithmetic(Operators):
             self.close(opener)
             if inner.kind is Kind.LIST:
                 return self.listed(inner, opener)
+            inner = inner if inner is not DOTS else self.value(inner)
         except ReadError as error:
             is_set = opener.kind == r"\{" and start in self.closers
             if not is_set and not isinstance(error, NotationError):
@@ -302,9 +309,9 @@ class Arithmetic(Operators):
             raise self.unknown("tuples are not supported", opener)
         if DOTS not in items.args:
             return Formula(Kind.SET, tuple(map(self.value, items.args)))
-        if found := series(Kind.RANGE, list(items.args)):
+        if found := integer_range(list(items.args)):
             return found
-        raise self.unknown("the pattern of these dots is not evident", opener)
+        raise self.unknown(NO_PATTERN, opener)
 
     def fence(self) -> Formula:
         """Bars, floors and ceilings. Two bars on each side make a norm."""

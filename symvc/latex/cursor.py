@@ -6,20 +6,23 @@ from dataclasses import dataclass
 
 from symvc import limits
 from symvc.latex import vocabulary as v
+from symvc.latex.dots import DOTS
 from symvc.latex.errors import NotationError, ReadError
 from symvc.latex.tokens import Token, tokenize, too_deep
-from symvc.terms.written import Formula, Kind, is_statement, ungrouped
+from symvc.terms.written import STATEMENTS, Formula, Kind, is_statement, ungrouped
 
 # Tokens at which a side of a relation ends.
 SIDE_ENDS = (
     v.CLOSING
     | v.OTHER_RELATIONS
     | frozenset(v.RELATION_SIGNS)
-    | v.words(r", ; : . & \\ end prose property domain if otherwise \in \notin \perp \mid \choose \over \right.")
+    | v.words(r", ; : . & \\ end prose property domain if otherwise \in \notin := \perp \mid \choose \over \right.")
     | v.words(r"\implies \iff \land \lor \forall \exists \cup \cap")
 )
 TERM_ENDS = SIDE_ENDS | {"+", "-", r"\pm", r"\mp"}
 _NOT_NUMBERS = (Kind.INTERVAL, Kind.RANGE, Kind.SET, Kind.DOMAIN, Kind.LIST)
+_NEED_A_LOOK = STATEMENTS | {Kind.GROUP, Kind.OPAQUE, *_NOT_NUMBERS}
+NO_PATTERN = "the pattern of these dots is not evident; write a sum, a product or a range"
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,6 +138,8 @@ class Cursor(ABC):
             return self.unknown(f"{shown} is not supported here")
         if not shown:
             return self.error(f"unexpected character {kind!a}; in Python, write LaTeX in a raw string, r'...'")
+        if kind == "prose":
+            return self.error(f"the words in {shown} are not understood")
         return self.error(f"unexpected {shown}")
 
     def fork(self, key: object, position: int, serious: bool) -> bool:
@@ -187,14 +192,24 @@ class Cursor(ABC):
         """In a document, the tokens from `start` up to `end` as one unknown quantity. In a claim, the refusal."""
         if not self.lenient or end <= start:
             raise refusal
+        return self.verbatim(start, end)
+
+    def verbatim(self, start: int, end: int) -> Formula:
         self.index = end
         first = self.tokens[start]
         source = self.text[first.start : self.tokens[end - 1].end]
         size = first.style if first.kind in v.CLOSERS else ""
         return Formula(Kind.OPAQUE, text=" ".join((size + source).split()))
 
+    def value_or_dots(self, formula: Formula) -> Formula:
+        return formula if formula is DOTS else self.value(formula)
+
     def value(self, formula: Formula) -> Formula:
         """The formula where a number is needed. A statement in square brackets is then its indicator."""
+        if formula.kind not in _NEED_A_LOOK:
+            return formula
+        if ungrouped(formula) is DOTS:
+            raise self.unknown(NO_PATTERN, self.tokens[self.index - 1])
         if is_statement(formula):
             if formula.kind is Kind.GROUP and formula.style.endswith("["):
                 return Formula(Kind.INDICATOR, formula.args)

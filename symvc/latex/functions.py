@@ -1,5 +1,7 @@
 """Named functions and probability notation, and how far an argument without brackets reaches."""
 
+from dataclasses import replace
+
 from symvc.latex import vocabulary as v
 from symvc.latex.cursor import TERM_ENDS, Scope
 from symvc.latex.errors import ReadError
@@ -136,7 +138,11 @@ class Functions(Names):
                 break
             factors.append(self.value(self.factor()))
         result = factors[0] if len(factors) == 1 else Formula(Kind.MULTIPLY, tuple(factors))
-        if self.kind == "/" and self.peek().kind not in _OPERATORS and self.doubt("argument"):
+        if (
+            self.kind == "/"
+            and self.peek().kind not in _OPERATORS
+            and self.doubt("argument", result.kind is not Kind.DIVIDE)
+        ):
             self.index += 1
             return Formula(Kind.DIVIDE, (result, self.value(self.factor())), style="/")
         return result
@@ -181,23 +187,28 @@ class Functions(Names):
                 if self.kind == "(" and not is_statement(event):
                     raise self.unknown("write this indicator with its condition, such as x \\in A", token)
                 return Formula(kind, (ungrouped(event),))
-            if self.kind in ("_", "^"):
-                raise self.unknown(f"a {self.kind} on {self.source(token)} is not supported: it may condition")
-            if self.in_event:
-                return self.event(kind, token)
-            return self.moment(kind, token)
+            if opener > self.index and not (is_delimited and self.names_all_that_varies(start, opener)):
+                reason = "it may condition or name a distribution; leave it out to average over all that is random"
+                raise self.unknown(f"the {self.kind} on {self.source(token)} is not supported, as {reason}")
+            below = ",".join(token.text for token in self.tokens[self.index : opener] if token.kind == "name")
+            self.index = opener
+            result = self.event(kind, token) if self.in_event else self.moment(kind, token)
+            return replace(result, style=f"{result.style} {below}") if below else result
         except ReadError as error:
-            if is_delimited and self.is_conditional(opener):
-                error = self.unknown("conditioning is not supported", token)
             if not is_delimited:
-                raise error from None
-            return self.opaque(start, self.after_argument(opener), error)
+                raise
+            return self.unread_call(start, opener, error)
         finally:
             self.in_event = was_in_event
 
-    def is_conditional(self, opener: int) -> bool:
-        kinds = [self.tokens[index].kind for index in self.level(opener + 1)]
-        return r"\mid" in kinds or kinds.count("|") % 2 == 1
+    def names_all_that_varies(self, start: int, opener: int) -> bool:
+        """Whether the subscript, as in E_X[X^2], names every random variable of the formula, so cannot condition."""
+        below = self.tokens[start + 2 : opener]
+        if self.tokens[start + 1].kind != "_" or any(token.kind not in ("name", "{", "}", ",") for token in below):
+            return False
+        names = {token.text for token in below if token.kind == "name"}
+        averaged = {token.text for token in self.tokens[opener : self.after_argument(opener)]}
+        return names <= averaged and names == {token.text for token in self.tokens} & _RANDOM_LETTERS
 
     def event(self, kind: Kind, token: Token) -> Formula:
         if self.kind not in (*v.BRACKETS, "{"):

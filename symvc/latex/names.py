@@ -4,7 +4,7 @@ import re
 from functools import cached_property
 
 from symvc.latex import vocabulary as v
-from symvc.latex.cursor import Cursor, named
+from symvc.latex.cursor import TERM_ENDS, Cursor, named
 from symvc.latex.errors import ReadError
 from symvc.latex.tokens import Token, with_suffix
 from symvc.terms.written import Formula, Kind, function, number, symbol
@@ -17,7 +17,6 @@ _LAMBERT = {number(0): "lambertw", number(-1): "lambertw_lower"}
 _CLASS = symbol(r"\mathcal{H}")
 _BEFORE_ARGUMENT = v.words(r"( , _ { \forall \exists")
 _AFTER_ARGUMENT = v.words(r") , } \in ;")
-_BARS = v.words(r"| \| \mid")
 
 # A name, and whether it has a subscript: x and x_i are unrelated.
 _Use = tuple[str, bool]
@@ -52,11 +51,13 @@ class Names(Cursor):
         except ReadError as error:
             end = self.after_scripts(start + 1, "_")
             return self.opaque(start, self.after_argument(end) if self.tokens[end].kind == "(" else end, error)
+        if token.text.startswith(r"\mathrm") and self.kind not in (*TERM_ENDS, "(", "[", "*", "/", "^", "|", r"\|"):
+            raise self.unknown(f"put the argument of {self.source(token)} in round brackets, or a sign after it", token)
         if head.kind is Kind.FUNCTION or self.kind not in ("(", "["):
             return head
         opener = self.index
         if self.kind == "[":
-            if not (token.text in self.functions or token.text.startswith(r"\mathrm")):
+            if not (token.text in self.functions or token.text.startswith(r"\mathrm") or self.is_conditional(opener)):
                 is_number = head.kind is Kind.CONSTANT or token.text in _NUMBER_LETTERS and not self.is_lone(opener)
                 key = ("call", token.text, head.kind is Kind.INDEXED)
                 if is_number or not self.fork(key, token.start, self.is_lone(opener)):
@@ -69,9 +70,19 @@ class Names(Cursor):
             arguments, style = self.items()
             return self.call(head, [self.value(argument) for argument in arguments], style)
         except ReadError as error:
-            if self.holds(opener, _BARS):
-                error = self.unknown("conditioning is not supported", token)
-            return self.opaque(start, self.after_argument(opener) if opener in self.closers else start, error)
+            return self.unread_call(start, opener, error)
+
+    def unread_call(self, start: int, opener: int, error: ReadError) -> Formula:
+        if self.is_conditional(opener):
+            error = self.unknown("conditioning is not supported", self.tokens[start])
+        return self.opaque(start, self.after_argument(opener) if opener in self.closers else start, error)
+
+    def is_conditional(self, opener: int) -> bool:
+        """Whether the bracket holds a bar that has no partner, as in p(x|y) or D(p||q)."""
+        kinds = [self.tokens[index].kind for index in self.level(opener + 1)]
+        bars = [place for place, kind in enumerate(kinds) if kind == "|"]
+        is_double = len(bars) == 2 and bars[0] + 1 == bars[1]
+        return r"\mid" in kinds or len(bars) % 2 == 1 or kinds.count(r"\|") % 2 == 1 or is_double
 
     def indexed(self) -> Formula:
         token = self.take()
@@ -177,17 +188,15 @@ class Names(Cursor):
             if after == "(":
                 if self.is_lone(end):
                     lone.add(use)
-            elif before != "_" and not (before in _BEFORE_ARGUMENT and after in _AFTER_ARGUMENT):
-                numbers.add(use)
-            elif before == "{" and self.tokens[index - 2].kind != "_":
-                numbers.add(use)
+            elif before != "_" and not (token.text == "E" and after == "["):
+                is_in_script = self.tokens[index - 2].kind == "_"
+                if before not in _BEFORE_ARGUMENT or after not in _AFTER_ARGUMENT or before == "{" and not is_in_script:
+                    numbers.add(use)
         return numbers, lone
 
     def is_called(self, token: Token, head: Formula) -> bool:
         text = (head.args[0] if head.args else token).text
-        if text in self.functions or self.holds(self.index, (",", ";", r"\mid")):
-            return True
-        if sum(self.tokens[index].kind == "|" for index in self.level(self.index + 1)) % 2 and not self.bar:
+        if text in self.functions or self.holds(self.index, (",", ";")) or self.is_conditional(self.index):
             return True
         if head.kind is Kind.CONSTANT and not self.is_lone(self.index):
             return False

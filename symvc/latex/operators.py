@@ -2,6 +2,8 @@
 
 from symvc.latex import vocabulary as v
 from symvc.latex.cursor import TERM_ENDS, Scope, named
+from symvc.latex.dots import DOTS, pattern
+from symvc.latex.errors import NotationError, ReadError
 from symvc.latex.functions import Functions
 from symvc.latex.tokens import Token
 from symvc.terms.written import INFINITY, Formula, Kind, negated, number, ungrouped
@@ -9,36 +11,6 @@ from symvc.terms.written import INFINITY, Formula, Kind, negated, number, ungrou
 _INTEGER_LETTERS = v.words(r"i j k l m n N \ell")
 _MIRRORED = {">": "<", ">=": "<="}
 _SIDES = {r"\downarrow": "+", r"\searrow": "+", r"\uparrow": "-", r"\nearrow": "-", r"\to": ""}
-
-
-def bounded_variable(condition: Formula, integer: bool) -> tuple[Formula, Formula | None] | None:
-    """The variable and the domain that `i`, `i \\in S`, `1 \\le i \\le n` or `x > 0` names."""
-    if condition.kind is Kind.SYMBOL:
-        return condition, None
-    if condition.kind is Kind.MEMBER and condition.args[0].kind is Kind.SYMBOL:
-        return condition.args[0], condition.args[1]
-    links = condition.args if condition.kind is Kind.CHAIN else (condition,)
-    if len(links) > 2 or any(link.kind is not Kind.RELATION for link in links):
-        return None
-    variable = links[-1].args[0]
-    if len(links) == 1 and variable.kind is Kind.NUMBER:
-        variable = links[0].args[1]
-    if variable.kind is not Kind.SYMBOL:
-        return None
-    ends: dict[bool, tuple[Formula, bool]] = {}  # the upper end under True, with whether it is strict
-    for link in links:
-        small, large = link.args[::-1] if link.text in _MIRRORED else link.args
-        if link.text not in ("<", "<=", ">", ">=") or (small == variable) in ends:
-            return None
-        ends[small == variable] = (large if small == variable else small, len(link.text) == 1)
-    low, low_strict = ends.get(False, (negated(INFINITY), True))
-    high, high_strict = ends.get(True, (INFINITY, True))
-    if not integer and variable.text not in _INTEGER_LETTERS:
-        return variable, Formula(Kind.INTERVAL, (low, high), "[("[low_strict] + "])"[high_strict])
-    if False not in ends:
-        return None
-    low, high = _shifted(low, int(low_strict)), _shifted(high, -int(high_strict))
-    return variable, Formula(Kind.RANGE, (low, high))
 
 
 def _shifted(end: Formula, step: int) -> Formula:
@@ -50,6 +22,47 @@ def _shifted(end: Formula, step: int) -> Formula:
 
 
 class Operators(Functions):
+    def bounded_variable(self, condition: Formula, integer: bool) -> tuple[Formula, Formula | None] | None:
+        """The variable and the domain that `i`, `i \\in S`, `1 \\le i \\le n` or `x > 0` names."""
+        if condition.kind is Kind.SYMBOL:
+            return condition, None
+        if condition.kind is Kind.MEMBER and condition.args[0].kind is Kind.SYMBOL:
+            return condition.args[0], condition.args[1]
+        links = condition.args if condition.kind is Kind.CHAIN else (condition,)
+        if len(links) > 2 or any(link.kind is not Kind.RELATION for link in links):
+            return None
+        variable = links[-1].args[0]
+        if len(links) == 1 and variable.kind is Kind.NUMBER:
+            variable = links[0].args[1]
+        if variable.kind is not Kind.SYMBOL:
+            return None
+        ends: dict[bool, tuple[Formula, bool]] = {}  # the upper end under True, with whether it is strict
+        for link in links:
+            small, large = link.args[::-1] if link.text in _MIRRORED else link.args
+            if link.text not in ("<", "<=", ">", ">=") or (small == variable) in ends:
+                return None
+            ends[small == variable] = (large if small == variable else small, len(link.text) == 1)
+        low, low_strict = ends.get(False, (negated(INFINITY), True))
+        high, high_strict = ends.get(True, (INFINITY, True))
+        if not integer and (False not in ends or not self.counts(variable, low, low_strict, high)):
+            return variable, Formula(Kind.INTERVAL, (low, high), "[("[low_strict] + "])"[high_strict])
+        if False not in ends:
+            return None
+        low, high = _shifted(low, int(low_strict)), _shifted(high, -int(high_strict))
+        return variable, Formula(Kind.RANGE, (low, high))
+
+    def counts(self, variable: Formula, low: Formula, is_strict: bool, high: Formula) -> bool:
+        """Whether a variable between these bounds is an integer: the t of x_t, or n >= 1, but not 0 < k < 1."""
+        for index, token in enumerate(self.tokens):
+            if token.text == variable.text and index > 1:
+                mark = index - 1 - (self.tokens[index - 1].kind == "{")
+                if self.tokens[mark].kind == "_" and self.tokens[mark - 1].kind == "name":
+                    return True
+        if variable.text not in _INTEGER_LETTERS or any("." in end.text for end in (low, high)) or high.text == "1":
+            return False
+        is_doubtful = is_strict and low.text == "0" or high.kind is Kind.NUMBER
+        return not self.fork(("integer", variable.text), self.tokens[self.index - 1].start, is_doubtful)
+
     def limits(self) -> tuple[Formula | None, Formula | None]:
         found: dict[str, Formula] = {}
         while self.kind in ("_", "^") and self.kind not in found:
@@ -70,7 +83,10 @@ class Operators(Functions):
         operator = v.BIG_OPERATORS[token.kind]
         if operator in ("max", "min") and self.kind != "_":
             return self.extremum(token)
-        below, above = self.limits()
+        try:
+            below, above = self.limits()
+        except ReadError as error:
+            raise NotationError(error.reason, self.text, error.position) from None
         is_series = operator in ("sum", "product")
         if below is None and above is None:
             body = self.body(operator, None)
@@ -90,7 +106,7 @@ class Operators(Functions):
         if below and above and below.kind is Kind.RELATION and below.text == "=":
             if below.args[0].kind is Kind.SYMBOL:
                 return below.args[0], Formula(Kind.RANGE, (below.args[1], self.value(above)))
-        elif below and not above and (found := bounded_variable(below, integer)):
+        elif below and not above and (found := self.bounded_variable(below, integer)):
             return found
         raise self.unknown(f"the range of this {token.kind} is not understood", token)
 
@@ -100,6 +116,8 @@ class Operators(Functions):
         if self.kind == "{" and self.peek().kind in v.BRACKETS:
             self.drop_braces()
         arguments, style = self.items()
+        if DOTS in arguments and (found := pattern(arguments)):
+            return Formula(Kind.OVER, (found.variable, found.general, found.range), token.kind[1:])
         return self.checked(token, token.kind[1:], arguments, "" if style == "{" else style)
 
     def limit(self) -> Formula:

@@ -290,7 +290,7 @@ def _over(formula: Formula) -> str:
     command, name = _OPERATOR_COMMANDS[formula.text], _show(variable)
     if domain and domain[0].kind is Kind.RANGE:
         low, high = map(_show, domain[0].args)
-        if formula.text in ("union", "intersection") or name not in "ijklmn" or high == r"\infty":
+        if formula.text in ("union", "intersection") or name not in "ijklmn" or not high[0].isalpha() or "." in low:
             return f"{command}_{{{name}={low}}}^{{{high}}} {_show(body)}"
         return rf"{command}_{{{low} \le {name} \le {high}}} {_show(body)}"
     return f"{command}_{{{_ranging(variable, domain)}}} {_show(body)}"
@@ -313,7 +313,14 @@ def _growth(formula: Formula) -> str:
 
 def _variance(formula: Formula) -> str:
     name = "Var" if len(formula.args) == 1 else "Cov"
-    return rf"\operatorname{{{name}}}" + _in_brackets(formula.args, formula.style)
+    return _random(rf"\operatorname{{{name}}}", formula, "(")
+
+
+def _random(command: str, formula: Formula, default: str) -> str:
+    brackets, _, below = formula.style.partition(" ")
+    names = {node.text for node in formula.walk()} if below else set()
+    subscript = _braced_script("_", safe_latex(below)) if set(below.split(",")) <= names else ""
+    return command + subscript + _in_brackets(formula.args, brackets, default)
 
 
 def _norm(formula: Formula) -> str:
@@ -406,8 +413,8 @@ _PRINTERS: dict[Kind, Callable[[Formula], str]] = {
     Kind.OVER: _over,
     Kind.BOUNDING: lambda f: "B" + _fenced("(", ",".join(map(_show, f.args)), ")", _automatic_size(f.args)),
     Kind.GROWTH: _growth,
-    Kind.PROBABILITY: lambda f: r"\mathbb{P}" + _in_brackets(f.args, f.style),
-    Kind.EXPECTATION: lambda f: r"\mathbb{E}" + _in_brackets(f.args, f.style, "["),
+    Kind.PROBABILITY: lambda f: _random(r"\mathbb{P}", f, "("),
+    Kind.EXPECTATION: lambda f: _random(r"\mathbb{E}", f, "["),
     Kind.VARIANCE: _variance,
     Kind.INDICATOR: lambda f: r"\mathbf{1}" + _in_brackets(f.args, f.style, "["),
     Kind.NORM: _norm,

@@ -28,14 +28,7 @@ def read(text: str, functions: Collection[str] = ()) -> Formula:
         (first, position), (second, other) = found.items()
         reason = f"this can be read as `{latex(first)}` or as `{latex(second)}`; write the one that you mean"
         raise AmbiguityError(reason, text, max(position, other), (first, second))
-    formula = next(iter(found))
-    if opaque := next((node for node in formula.walk() if node.kind is Kind.OPAQUE), None) if _may_hide(text) else None:
-        raise ReadError(f"{opaque.text} is not understood here", text, max(text.find(opaque.text), 0))
-    return formula
-
-
-def _may_hide(text: str) -> bool:
-    return any(mark in text for mark in ("dots", "...", "…", "⋯", "!!", "．"))
+    return next(iter(found))
 
 
 def readings(text: str, functions: Collection[str] = ()) -> list[Formula]:

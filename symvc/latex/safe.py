@@ -9,7 +9,7 @@ _SAFE = (
     v.LETTER_COMMANDS
     | frozenset(v.BIG_OPERATORS)
     | (v.FUNCTION_COMMANDS - {r"\sign", r"\erf"})
-    | v.OTHER_RELATIONS - {r"\coloneqq"}
+    | v.OTHER_RELATIONS
     | v.words(
         r"\varepsilon \hat \widehat \bar \overline \tilde \widetilde \vec \dot \check \underline \mathbf \boldsymbol "
         r"\mathcal \mathfrak \mathbb \mathrm \frac \dfrac \tfrac \binom \sqrt \int \lim \liminf \limsup \arg \det \Pr "
@@ -26,7 +26,9 @@ _RESPELLED = {
     **dict.fromkeys((*v.SIZES, *v.IGNORED), ""),
     **dict.fromkeys(v.THIN_SPACES, r"\,"),
     **{spelling: accent for spelling, accent in v.ACCENTS.items() if spelling not in _SAFE},
-    **{"%": r"\%", "&": r"\,", "\\\\": ";", r"\lt": "<", r"\gt": ">"},
+    "%": r"\%",
+    "&": r"\,",
+    "\\\\": ";",
 }
 _PIECE = re.compile(r"\\[A-Za-z]+|\\.|.", re.DOTALL)
 _HARMLESS = re.compile(r"[A-Za-z0-9 .,;:!?'()\[\]|<>=+*/-]*")

@@ -1,22 +1,21 @@
 """Relations, chains, lists, connectives and quantifiers: the top of the grammar."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from symvc.latex import vocabulary as v
 from symvc.latex.arithmetic import Arithmetic
-from symvc.latex.cursor import SIDE_ENDS
-from symvc.latex.dots import DOTS, pattern, series
-from symvc.latex.operators import bounded_variable
+from symvc.latex.cursor import NO_PATTERN, SIDE_ENDS
+from symvc.latex.dots import DOTS, integer_range, pattern, substituted
 from symvc.latex.tokens import WIDE_GAP, Token
-from symvc.terms.written import Formula, Kind, is_statement, number, relation, ungrouped
+from symvc.terms.written import Formula, Kind, is_statement, number, occurs_free, relation, ungrouped
 
 # Each connective's text, and how tightly it binds.
 _CONNECTIVES = {r"\iff": ("iff", 1), r"\implies": ("implies", 2), r"\lor": ("or", 4), r"\land": ("and", 5)}
 _COMMA = 3
 _SET_SIGNS = {r"\cup": "union", r"\cap": "intersection"}
 _QUANTIFIERS = (r"\forall", r"\exists")
-_LINKS = frozenset(v.RELATION_SIGNS) | {r"\in", r"\notin", r"\perp", "property", "domain"}
+_LINKS = frozenset(v.RELATION_SIGNS) | {":=", r"\in", r"\notin", r"\perp", "property", "domain"}
 _NAMES = (Kind.SYMBOL, Kind.INDEXED)
 _PLAIN_DOMAINS = ("Z", "N", "R")
 _EVENTS = (*_NAMES, Kind.OPAQUE, Kind.OVER, Kind.APPLY)
@@ -41,10 +40,17 @@ class Statements(Arithmetic):
         result = self.infix_fraction()
         if self.kind != "end":
             raise self.unexpected()
+        if result is DOTS or result.kind is Kind.LIST and DOTS in result.args:
+            return self.opaque(0, self.index, self.unknown(NO_PATTERN, self.tokens[0]))
         return result
 
     def statement(self, commas: bool = True) -> Formula:
         result = self.connected(0, commas)
+        if commas and "if" in (self.kind, self.kind == "," and self.peek().kind):
+            self.accept(",")
+            self.index += 1
+            condition = self.truth(self.nested(lambda: self.connected(0, commas)))
+            result = Formula(Kind.LOGIC, (condition, self.truth(result)), "implies")
         while commas and (self.kind in _QUANTIFIERS or self.kind == "," and self.peek().kind in _QUANTIFIERS):
             self.accept(",")
             token = self.take()
@@ -67,7 +73,7 @@ class Statements(Arithmetic):
             left = self.joined(left, text, strength, commas)
 
     def at_comma(self) -> bool:
-        return self.kind in (",", ";") and self.peek().kind not in (*_QUANTIFIERS, "\\\\", r"\end")
+        return self.kind in (",", ";") and self.peek().kind not in (*_QUANTIFIERS, "if", "\\\\", r"\end")
 
     def joined(self, left: Formula, text: str, strength: int, commas: bool) -> Formula:
         parts, kind = [self.truth(left)], self.kind
@@ -80,11 +86,26 @@ class Statements(Arithmetic):
             # A => B => C is a line of argument: each step implies the next.
             steps = tuple(Formula(Kind.LOGIC, pair, text) for pair in pairwise(parts))
             return Formula(Kind.LOGIC, steps, "and")
+        if strength == _COMMA and (general := self.for_each_index(parts)):
+            return general
         return Formula(Kind.LOGIC, tuple(parts), text, "," if strength == _COMMA else "")
+
+    def for_each_index(self, parts: list[Formula]) -> Formula | None:
+        r"""`x_i > 0, i = 1, \dots, n` holds for every i. With `1 \le i \le n` it may hold for one."""
+        *claims, last = parts
+        found = self.bounded_variable(last, integer=True) if last.kind in (Kind.MEMBER, Kind.CHAIN) else None
+        if not found or not found[1] or found[1].kind not in (Kind.RANGE, Kind.SET):
+            return None
+        indexed = (node for claim in claims for node in claim.walk() if node.kind is Kind.INDEXED)
+        if not any(found[0] in node.walk() for node in indexed) or not occurs_free(found[0], _conjunction(claims)):
+            return None
+        if self.doubt("for each", last.style != "=", self.tokens[self.index - 1]):
+            return None
+        return Formula(Kind.QUANTIFIER, (found[0], _conjunction(claims), found[1]), "forall")
 
     def truth(self, formula: Formula) -> Formula:
         kind = ungrouped(formula).kind
-        if is_statement(formula) or kind is Kind.OPAQUE or self.in_event and kind in _EVENTS:
+        if is_statement(formula) or formula is not DOTS and (kind is Kind.OPAQUE or self.in_event and kind in _EVENTS):
             return formula
         raise self.unknown("a value stands where a statement is needed", self.tokens[self.index - 1])
 
@@ -101,11 +122,15 @@ class Statements(Arithmetic):
             return self.quantified(token, binding, self.truth(self.nested(lambda: self.statement(commas))))
         first = self.side()
         kind = self.tokens[self.index].kind
-        if kind not in _LINKS and kind != "," and kind not in v.OTHER_RELATIONS and first is not DOTS:
+        if kind not in _LINKS and kind != "," and kind not in v.OTHER_RELATIONS:
             return first
         run = self.run(first, commas)
         if self.kind in v.OTHER_RELATIONS:
             return self.opaque(start, self.end_of(self.index + 1, (*_CONNECTIVES, ",")), self.unexpected())
+        if definition := next((sign for sign in run.signs if sign.kind == ":="), None):
+            if self.doubt("definition", False, definition):
+                return self.verbatim(start, self.index)
+            run.signs = [replace(sign, kind="=") if sign.kind == ":=" else sign for sign in run.signs]
         return self.assembled(run, self.tokens[start])
 
     def side(self) -> Formula:
@@ -120,8 +145,8 @@ class Statements(Arithmetic):
         if DOTS not in parts:
             return Formula(Kind.LOGIC, tuple(parts), _SET_SIGNS[kind])
         if not (found := pattern(parts)):
-            raise self.unknown("the pattern of these dots is not evident")
-        return Formula(Kind.OVER, (found[0], found[3], Formula(Kind.RANGE, found[1:3])), _SET_SIGNS[kind])
+            raise self.unknown(NO_PATTERN)
+        return Formula(Kind.OVER, (found.variable, found.general, found.range), _SET_SIGNS[kind])
 
     def run(self, first: Formula, commas: bool) -> _Run:
         run = _Run([[first]])
@@ -177,26 +202,28 @@ class Statements(Arithmetic):
 
     def assembled(self, run: _Run, token: Token) -> Formula:
         if not run.signs:
-            if run.sides[0] == [DOTS]:
-                return self.opaque(self.index - 1, self.index, self.unknown("dots are not understood here", token))
             return _listed(run.sides[0])
         if len(run.signs) == 1 and run.signs[0].kind == "=" and len(run.sides[1]) > 1:
             values = run.sides[1]
-            domain = series(Kind.RANGE, values) if DOTS in values else Formula(Kind.SET, tuple(values))
+            domain = integer_range(values) if DOTS in values else Formula(Kind.SET, tuple(map(self.value, values)))
             if domain is None or len(run.sides[0]) > 1:
                 raise self.unknown("this list of values is not understood", run.signs[0])
-            return Formula(Kind.MEMBER, (run.sides[0][0], domain))
+            return Formula(Kind.MEMBER, (self.value(run.sides[0][0]), domain), style="=")
         dotted = [place for place, side in enumerate(run.sides) if DOTS in side]
         if not dotted:
             return self.linked(run)
         found = pattern(run.sides[dotted[0]]) if len(dotted) == 1 else None
-        if found is None or any(found[0] in part.walk() for side in run.sides for part in side):
-            raise self.unknown("the pattern of these dots is not evident", token)
-        run.sides[dotted[0]] = [found[3]]
-        return Formula(Kind.QUANTIFIER, (found[0], self.linked(run), Formula(Kind.RANGE, found[1:3])), "forall", "dots")
+        if found is None or any(found.variable in part.walk() for side in run.sides for part in side):
+            raise self.unknown(NO_PATTERN, token)
+        run.sides[dotted[0]] = [found.general]
+        return Formula(Kind.QUANTIFIER, (found.variable, self.linked(run), found.range), "forall", "dots")
 
     def linked(self, run: _Run) -> Formula:
         last = run.signs[-1]
+        if last.kind == r"\in" and len(run.signs) > 1:
+            parts = (_Run(run.sides[:-1], run.signs[:-1]), _Run(run.sides[-2:], [last]))
+            if run.signs[-2].kind in v.RELATION_SIGNS:
+                return Formula(Kind.LOGIC, tuple(map(self.linked, parts)), "and", ",")
         if last.kind in v.RELATION_SIGNS or len(run.signs) > 1:
             if odd := next((sign for sign in run.signs if sign.kind not in v.RELATION_SIGNS), None):
                 raise self.unknown(f"{self.source(odd)} cannot be part of a chain; write two statements", odd)
@@ -259,15 +286,11 @@ class Statements(Arithmetic):
         text = token.kind[1:]
         listed = next((node for node in binding.walk() if node.kind is Kind.LIST), None)
         for variable in reversed(listed.args) if listed else (None,):
-            condition = _replaced(binding, listed, variable) if listed and variable else binding
-            found = bounded_variable(condition, integer=False)
+            condition = substituted(binding, listed, variable) if listed and variable else binding
+            found = self.bounded_variable(condition, integer=False)
             if found is None:
                 raise self.unknown("the range of this quantifier is not understood", token)
             name, domain = found
-            if domain and domain.kind is Kind.RANGE and condition.kind is Kind.RELATION:
-                # `for all n > 0` does not say that n is an integer.
-                body = Formula(Kind.LOGIC, (condition, body), "implies" if text == "forall" else "and")
-                domain = None
             body = Formula(Kind.QUANTIFIER, (name, body, domain) if domain else (name, body), text)
         return body
 
@@ -276,10 +299,8 @@ def _listed(parts: list[Formula]) -> Formula:
     return parts[0] if len(parts) == 1 else Formula(Kind.LIST, tuple(parts))
 
 
-def _replaced(formula: Formula, old: Formula, new: Formula) -> Formula:
-    if formula == old:
-        return new
-    return Formula(formula.kind, tuple(_replaced(part, old, new) for part in formula.args), formula.text, formula.style)
+def _conjunction(parts: list[Formula]) -> Formula:
+    return parts[0] if len(parts) == 1 else Formula(Kind.LOGIC, tuple(parts), "and", ",")
 
 
 def _are_neighbours(first: str, second: str) -> bool:

@@ -18,7 +18,7 @@ _LEXEME = re.compile(
     r"(\s*)(?:(?P<command>\\[A-Za-z]+)|(?P<letters>[A-Za-z]+)"
     r"|(?P<number>[0-9]{1,3}(?:(?:\{,\}|\\,)[0-9]{3})+(?![0-9])(?:\.[0-9]+)?|[0-9]+(?:\.[0-9]+)?|\.[0-9]+)"
     rf"|(?P<script>[{_SUPERSCRIPTS}]+|[{_SUBSCRIPTS}]+)"
-    r"|(?P<sign>\\.|\.\.\.|<=>|==>|\*\*|[<>=:]=|(?<=\s)!=|!=(?!\s)|[=-]>|\S))",
+    r"|(?P<sign>\\.|\.\.\.|<=>|==>|\*\*|[<>=:!]=|[=-]>|\S))",
     re.DOTALL,
 )
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
@@ -29,9 +29,9 @@ _ROMAN_RUN = re.compile(r"\s*([A-Za-z]+)")
 _LABEL = re.compile(
     r"\s*(?:\{\s*(?:\\(?:text[a-z]*|mathrm|mathit|mathsf|operatorname|mbox)\s*\{\s*(?P<roman>[A-Za-z0-9][-A-Za-z0-9]+)\s*\}"
     r"|\\rm\s+(?P<switched>[A-Za-z]{2,})|\\(?P<limit>max|min)|(?P<italic>[A-Za-z]{2,}))\s*\}"
-    r"|\\(?:text[a-z]*|mathrm)\s*\{\s*(?P<unbraced>[A-Za-z]{2,})\s*\}|\\(?P<lone>max|min)\b|(?P<plain>[A-Za-z]{2,}))"
+    r"|\\(?:text[a-z]*|mathrm)\s*\{\s*(?P<unbraced>[A-Za-z]{2,})\s*\}|\\(?P<lone>max|min)(?![A-Za-z])|(?P<plain>[A-Za-z]{2,}))"
 )
-_MARK = re.compile(r"\s*(?:\{\s*(\*|\\ast|\\star|(?:\\prime\s*)+)\s*\}|(\*|\\ast\b|\\star\b|\\prime\b))")
+_MARK = re.compile(r"\s*(?:\{\s*(\*|\\ast|\\star|(?:\\prime\s*)+)\s*\}|(\*|\\(?:ast|star|prime)(?![A-Za-z])))")
 _FUNCTION_INSIDE = re.compile("sqrt|exp|log|ln")
 _PLAIN_PHRASE = re.compile(
     r"(?:(?:is|are) )?(?:an? )?(?:i\.i\.d\.?|iid\b|independent\b|random\b|integers?\b)|for (?:all|every|each)\b"
@@ -47,6 +47,10 @@ _SIZED = {
     (r"\left", "."): r"\left.",
     (r"\right", "."): r"\right.",
 }
+_CONTINUATION = re.compile(r"(?:[\s&]|\\q?quad|\\ )*(?:[=<>≤≥+]|\\(?:[lg]eq?|[lg]eqslant|approx)(?![A-Za-z]))")
+_OTHER_EQUALITIES = v.words(r"def \Delta \triangle d D p P as ? ! iid")  # notes that change what a sign means
+_ARGUMENT_START = re.compile(r"\s*(?:\\[A-Za-z]+|\\.|[^{\s])?", re.DOTALL)
+_LONGEST_SCRIPT = 40  # tokens that are searched backwards for the name that a script stands on
 _LONGEST_DECIMAL = 400  # zeros that a number such as 1e-300 may unfold to
 
 
@@ -69,7 +73,7 @@ class _Scanner:
         self.original, self.fork = text, fork
         self.text = text if text.isascii() else text.translate(_FULL_WIDTH)
         self.tokens: list[Token] = []
-        self.position = self.start = self.depth = self.gap = 0
+        self.position = self.start = self.depth = self.gap = self.tables = 0
         self.size = ""
 
     def run(self) -> list[Token]:
@@ -104,15 +108,44 @@ class _Scanner:
             self.gap = max(self.gap, WIDE_GAP if sign in v.WIDE_SPACES else THIN_GAP)
         elif sign in v.TEXT_COMMANDS or sign in v.IGNORED_WITH_ARGUMENT or sign in (r"\begin", r"\end", r"\rm"):
             self.with_text(sign)
-        elif sign in ("_", "^", "'") and self.extend_name(sign):
+        elif sign in (r"\overset", r"\stackrel", r"\underset", r"\underbrace", r"\overbrace"):
+            self.annotated(sign)
+        elif sign in ("_", "^", "'") and self.extend_name(sign) or self.is_layout(sign):
             pass
         elif sign == "=" and self.tokens and self.tokens[-1].kind == r"\not":
             self.tokens[-1].kind = "!="
-        elif sign == "!=" and not self.gap and self.fork(self.start, self.start, True):
+        elif spelling == "!=" and not self.gap and self.fork(self.start, self.start, True):
             self.add("!")
             self.add("=")
         elif sign not in v.IGNORED:
             self.punctuation(sign, spelling)
+
+    def is_layout(self, sign: str) -> bool:
+        """Whether this is an alignment mark, or a line break within one chain."""
+        return not self.tables and (
+            sign == "&" or sign == "\\\\" and bool(_CONTINUATION.match(self.text, self.position))
+        )
+
+    def annotated(self, command: str) -> None:
+        r"""Reads \overset{(a)}{\le} as its relation, and \underbrace{x}_{note} as {x}."""
+        first = _argument_end(self.text, self.position)
+        if command.endswith("brace"):
+            if note := re.compile(r"\s*[_^]").match(self.text, first):
+                self.blank(first, _argument_end(self.text, note.end()))
+            return
+        end = _argument_end(self.text, first)
+        sign = self.text[first:end].strip().removeprefix("{").removesuffix("}").strip()
+        note = re.sub(r"\\(?:text|math)[a-z]*|[{}\s.]", "", self.text[self.position : first])
+        self.position = end
+        if v.SYNONYMS.get(sign, sign) not in (*v.RELATION_SIGNS, r"\implies", r"\iff"):
+            self.add(command)
+        elif note in _OTHER_EQUALITIES:
+            self.add(":=" if note in ("def", r"\Delta", r"\triangle") else r"\sim")
+        else:
+            self.add(v.SYNONYMS.get(sign, sign))
+
+    def blank(self, start: int, end: int) -> None:
+        self.text = self.text[:start] + " " * (end - start) + self.text[end:]
 
     def punctuation(self, sign: str, spelling: str) -> None:
         size, self.size = self.size, ""
@@ -152,7 +185,20 @@ class _Scanner:
 
     def close_name(self) -> None:
         """Drops the braces around a lone name, where they cannot be an argument of something else."""
-        tokens = self.tokens
+        tokens, place = self.tokens, self.group_start()
+        if (
+            place > 0
+            and tokens[place - 1].kind in v.ACCENTS
+            and [t.kind for t in tokens[place + 1 : place + 3]] == ["name", "_"]
+        ):
+            # \bar{X_n} is \bar{X}_n.
+            script = tokens[place + 2 : -1]
+            if len(script) == 2 or [token.kind for token in script].count("}") == 1 and script[-1].kind == "}":
+                script[-1].end = tokens[-1].end
+                tokens[place:] = [tokens[place + 1]]
+                self.decorate()
+                tokens.extend(script)
+            return
         if len(tokens) < 3 or tokens[-3].kind != "{" or tokens[-2].kind != "name" and tokens[-2].text != "1":
             return
         before = tokens[-4].kind if len(tokens) > 3 else ""
@@ -165,10 +211,11 @@ class _Scanner:
 
     def extend_name(self, sign: str) -> bool:
         """Takes a label, a prime or a star into the name before it."""
-        if not self.tokens or self.tokens[-1].kind != "name":
+        place = self.base_of_power() if sign == "_" else len(self.tokens) - 1
+        if place < 0 or self.tokens[place].kind != "name":
             return False
-        name, suffix, end = self.tokens[-1], "'", self.position
-        if len(self.tokens) > 1 and self.tokens[-2].kind in ("_", "^") and name.end - name.start == len(name.text):
+        name, suffix, end = self.tokens[place], "'", self.position
+        if place and self.tokens[place - 1].kind in ("_", "^") and "_" not in name.text:
             return False  # in x_i' the prime belongs to x
         if sign == "_":
             found = _LABEL.match(self.text, self.position)
@@ -183,8 +230,22 @@ class _Scanner:
         if sign != "_" and "^" in name.text:
             return False
         name.text, name.style = with_suffix(name.text, suffix), name.style and with_suffix(name.style, suffix)
-        name.end = self.position = end
+        self.tokens[-1].end = self.position = end
         return True
+
+    def group_start(self) -> int:
+        """The index of the brace that the last token closes, or else of that token."""
+        depth = 0
+        for place in range(len(self.tokens) - 1, max(-1, len(self.tokens) - _LONGEST_SCRIPT), -1):
+            depth += (self.tokens[place].kind == "}") - (self.tokens[place].kind == "{")
+            if depth <= 0:
+                return place
+        return len(self.tokens) - 1
+
+    def base_of_power(self) -> int:
+        """The index of the last token, or of the d in d^2, which a label may still follow."""
+        place = self.group_start()
+        return place - 2 if place > 1 and self.tokens[place - 1].kind == "^" else len(self.tokens) - 1
 
     def with_text(self, command: str) -> None:
         found = (_ROMAN_RUN if command == r"\rm" else _FLAT_ARGUMENT).match(self.text, self.position)
@@ -195,7 +256,9 @@ class _Scanner:
             self.position = found.end()
         elif command in (r"\begin", r"\end"):
             self.position = found.end()
-            self.add(command, content)
+            if content not in v.LAYOUTS:
+                self.tables += 1 if command == r"\begin" else -1
+                self.add(command, content)
         elif command.startswith(r"\math") and not re.fullmatch(r"[A-Za-z. ]+", content):
             return  # a font around a formula changes nothing
         else:
@@ -208,6 +271,8 @@ class _Scanner:
             content = content[1:].strip()
         if len(content) == 1 and content.isascii() and content.isalpha():
             self.name(content, rf"\mathrm{{{content}}}" if content in "deT" else "")
+        elif content.replace(" ", "") in ("argmin", "argmax", "limsup", "liminf", "esssup"):
+            self.add("word", content)
         elif content in v.WORDS:
             self.word(content)
         elif known := next((entry for entry in v.PHRASES if entry[0].fullmatch(content.lower())), None):
@@ -286,6 +351,19 @@ class _Scanner:
 _CONNECTING_WORDS = v.words(
     "where with then so hence thus since because by as at in is are of on to given mod even odd"
 )
+
+
+def _argument_end(text: str, position: int) -> int:
+    """Where the TeX argument that starts here ends."""
+    found = _ARGUMENT_START.match(text, position)
+    if found and found[0].strip():
+        return found.end()
+    depth = 0
+    for brace in re.compile(r"\\.|[{}]").finditer(text, position):
+        depth += (brace[0] == "{") - (brace[0] == "}")
+        if depth <= 0:
+            return brace.end()
+    return len(text)
 
 
 def _is_label(found: re.Match[str]) -> bool:

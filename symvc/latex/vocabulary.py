@@ -54,15 +54,16 @@ WIDE_SPACES = words(r"\quad \qquad")
 IGNORED = words(
     r"\! \displaystyle \textstyle \scriptstyle \limits \nolimits \nonumber \notag \mathop \mathopen \mathclose "
     r"\mathrel \mathbin \mathord \allowbreak \qedhere \small \footnotesize \scriptsize \normalsize \large \Large "
-    r"\negthinspace \boxed \ensuremath \mathclap \smash \it \strut \mathstrut"
-) | {"\ufeff", "\u200b", "\u2061", "\u2062"}
+    r"\negthinspace \boxed \ensuremath \mathclap \smash \it \strut \mathstrut \checkmark \qed "
+    r"\blacksquare"
+) | {"\\", "\ufeff", "\u200b", "\u2061", "\u2062"}
 IGNORED_WITH_ARGUMENT = words(r"\label \tag \hspace \vspace \phantom \hphantom \vphantom \color \textcolor")
 
 RELATION_SIGNS = {"=": "=", "!=": r"\ne", "<": "<", "<=": r"\le", ">": ">", ">=": r"\ge", "approx": r"\approx"}
 # Relations that symvc does not decide. They must never be taken for a factor.
 OTHER_RELATIONS = words(
     r"\sim \simeq \cong \propto \lesssim \gtrsim \ll \gg \asymp \subset \subseteq \supset \supseteq \subsetneq \prec "
-    r"\preceq \succ \succeq \to \mapsto \leftarrow \gets \ni \equiv \doteq \triangleq \coloneqq \nleq \ngeq \Leftarrow"
+    r"\preceq \succ \succeq \to \mapsto \leftarrow \gets \ni \equiv \doteq \nleq \ngeq \Leftarrow"
 )
 FUNCTION_COMMANDS = words(r"\exp \ln \log \sin \cos \tan \arctan \sinh \cosh \tanh \sign \erf")
 # These are written with brackets and commas, as in a program.
@@ -137,7 +138,7 @@ SYNONYMS = _spellings(
         r"\top": r"\intercal ⊤ ᵀ",
         r"\sim": "∼",
         r"\pm": "±",
-        r"\coloneqq": ":=",
+        ":=": r"\coloneqq \triangleq \defeq ≔ ≜",
         r"\epsilon": r"\varepsilon ϵ",
         r"\varphi": "φ",
         r"\phi": "ϕ",
@@ -183,6 +184,7 @@ WORDS = {
         }
     ),
 }
+LAYOUTS = words("aligned split gathered equation equation* align align* gather gather* multline multline*")
 NAMED_QUANTITIES = words("KL MSE VCdim VCD VC err det diag Bias bias Rad ReLU sigmoid softmax loss")
 SUBSCRIPT_LABELS = words("in out vc VC test train val cv max min emp opt aug reg new old ML MAP KL")
 

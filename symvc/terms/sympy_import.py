@@ -14,9 +14,15 @@ from symvc.terms.sympy_objects import B, m_H, sauer_sum
 from symvc.terms.written import GREEK, INFINITY, Formula, Kind, function, negated, number, relation, symbol
 
 FUNCTION_CLASSES = {
-    **{name: getattr(sp, name) for name in ("floor", "factorial", "sign", "erf", "sin", "cos", "tan")},
-    **{"sinh": sp.sinh, "cosh": sp.cosh, "tanh": sp.tanh, "arctan": sp.atan, "exp": sp.exp, "ln": sp.log},
-    **{"abs": sp.Abs, "ceil": sp.ceiling, "binom": sp.binomial, "max": sp.Max, "min": sp.Min},
+    **{name: getattr(sp, name) for name in ("exp", "floor", "factorial", "sign", "erf")},
+    **{name: getattr(sp, name) for name in ("sin", "cos", "tan", "sinh", "cosh", "tanh")},
+    "arctan": sp.atan,
+    "ln": sp.log,
+    "abs": sp.Abs,
+    "ceil": sp.ceiling,
+    "binom": sp.binomial,
+    "max": sp.Max,
+    "min": sp.Min,
 }
 CONNECTIVE_CLASSES = {"and": sp.And, "or": sp.Or, "not": sp.Not, "implies": sp.Implies, "iff": sp.Equivalent}
 DOMAIN_SETS = {"Z": sp.S.Integers, "N": sp.S.Naturals0, "Z+": sp.S.Naturals, "R": sp.S.Reals}

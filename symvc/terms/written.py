@@ -67,7 +67,7 @@ _GREEK = (
 )
 GREEK = frozenset(_GREEK.split())
 
-_STATEMENTS = {Kind.RELATION, Kind.CHAIN, Kind.MEMBER, Kind.LOGIC, Kind.QUANTIFIER, Kind.PROPERTY}
+STATEMENTS = frozenset((Kind.RELATION, Kind.CHAIN, Kind.MEMBER, Kind.LOGIC, Kind.QUANTIFIER, Kind.PROPERTY))
 _BODY_OF_BINDER = {Kind.SUM: 3, Kind.PRODUCT: 3, Kind.INTEGRAL: 3, Kind.LIMIT: 2, Kind.OVER: 1, Kind.QUANTIFIER: 1}
 
 # The least and the greatest number of arguments. `log` takes its base, if written, second.
@@ -132,7 +132,7 @@ def ungrouped(formula: Formula) -> Formula:
 
 def is_statement(formula: Formula) -> bool:
     """Whether this is true or false (or an event), as opposed to a number."""
-    return ungrouped(formula).kind in _STATEMENTS
+    return ungrouped(formula).kind in STATEMENTS
 
 
 def occurs_free(variable: Formula, formula: Formula) -> bool:
