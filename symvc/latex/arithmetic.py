@@ -53,10 +53,19 @@ class Arithmetic(Operators):
                 continue
             later = range(len(terms) - 1, place, -1)
             last = next((i for i in later if reaches(terms[place], terms[i])), place)
+            key = ("reach", token.start, place)
             if operator.kind is Kind.DERIVATIVE:
-                last = last if last > place and self.fork(("reach", token.start, place), token.start, False) else place
-            elif last < len(terms) - 1 and self.fork(("reach", token.start, place), token.start, last > place):
+                last = last if last > place and self.fork(key, token.start, False) else place
+            elif last < len(terms) - 1 and self.fork(key, token.start, last > place):
                 last = len(terms) - 1
+            elif last > place:
+                self.absorptions.append((operator.args[0], ("stay", *key), token.start))
+                is_repeated = any(operator.args[body_place(operator)] in (t, *t.args) for t in terms[place + 1 :])
+                last = (
+                    place
+                    if self.fork(("stay", *key), token.start, is_repeated and operator.kind is Kind.OVER)
+                    else last
+                )
             if last > place:
                 terms[place : last + 1] = [self.absorbed(terms[place], terms[place + 1 : last + 1])]
         return terms[0] if len(terms) == 1 else Formula(Kind.ADD, tuple(terms))
@@ -121,7 +130,8 @@ class Arithmetic(Operators):
 
     def divisor(self) -> Formula:
         factors = [self.signed_factor()]
-        if self.at_factor() and not self.doubt("divisor"):
+        is_coefficient = self.kind in (r"\sum", r"\int")  # as in 1/n \sum_i x_i
+        if self.at_factor() and self.doubt("divisor", not is_coefficient) == is_coefficient:
             while self.at_factor():
                 factors.append(self.value(self.factor()))
         return _product(factors, "")
@@ -163,12 +173,21 @@ class Arithmetic(Operators):
                     result = self.verbatim(start, self.index + 1)
                 else:
                     result = function("factorial", self.value(result))
+            elif kind == "_" and result.kind is Kind.GROUP and self.accept_script("+"):
+                result = function("max", self.value(result).args[0], number(0))
             elif kind == r"\%":
                 result = Formula(Kind.DIVIDE, (self.value(result), number(100)))
             else:
                 raise self.unknown(f"this {'subscript' if kind == '_' else 'prime'} is not understood", token)
             is_raised = kind == "^"
         return result
+
+    def accept_script(self, sign: str) -> bool:
+        end = self.after_argument(self.index)
+        if [token.kind for token in self.tokens[self.index : end]] not in ([sign], ["{", sign, "}"]):
+            return False
+        self.index = end
+        return True
 
     def exponent(self) -> Formula:
         token = self.token
@@ -181,9 +200,8 @@ class Arithmetic(Operators):
         elif token.kind == "-" and self.peek().kind not in TERM_ENDS:
             self.index += 1
             return negated(self.divisor())
-        elif token.kind in ("+", "-", "*") or token.kind == "{" and self.peek().kind in ("+", "-", "*"):
-            if token.kind != "{" or self.peek(2).kind == "}":
-                raise self.unknown("this superscript is not understood")
+        elif any(map(self.accept_script, "+-*")):
+            raise self.unknown("this superscript is not understood", token)
         return self.value(self.argument())
 
     def marked(self, base: Formula) -> Formula | None:

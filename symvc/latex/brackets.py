@@ -10,7 +10,7 @@ _BASES = frozenset(
     (Kind.NUMBER, Kind.SYMBOL, Kind.CONSTANT, Kind.INDEXED, Kind.APPLY, Kind.GROUP, Kind.BOUNDING, Kind.GROWTH)
     + (Kind.NORM, Kind.PROBABILITY, Kind.EXPECTATION, Kind.VARIANCE, Kind.INDICATOR, Kind.ROOT)
 )
-_FENCED = ("abs", "floor", "ceil", "binom", "max", "min", "lambertw", "lambertw_lower")
+_FENCED = ("abs", "floor", "ceil", "binom", "max", "min", "lambertw_lower")
 POWERS_AFTER_NAME = ("ln", "log", "sin", "cos", "tan", "sinh", "cosh", "tanh")
 _STRENGTH = {"iff": 1, "implies": 2, "or": 4, "and": 5, "not": 6, "union": 8, "intersection": 8, "complement": 9}
 
@@ -125,11 +125,8 @@ def _ends_early(operator: Formula, body: Formula) -> bool:
     if body.kind is not Kind.MULTIPLY and not is_slashed(body):
         return False
     factors, variable = body.args, operator.args[0]
-    if _ends_early(operator, factors[0]):
+    if operator.kind is Kind.DERIVATIVE or _ends_early(operator, factors[0]):
         return True
-    if operator.kind is Kind.DERIVATIVE:
-        has_sign = "." in body.style or "x" in body.style or any(f.kind is Kind.NUMBER for f in factors[1:])
-        return has_sign or factors[0].kind is Kind.GROUP or any(f.kind is Kind.DERIVATIVE for f in factors)
     last = factors[-1]
     is_sum = operator.kind is Kind.SUM or operator.text == "sum"
     if last.kind in _OPERATORS:

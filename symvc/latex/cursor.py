@@ -26,14 +26,6 @@ NO_PATTERN = "the pattern of these dots is not evident; write a sum, a product o
 
 
 @dataclass(frozen=True, slots=True)
-class Doubt:
-    """A place with two readings. A claim with a serious doubt is refused; a document tries both sides of any."""
-
-    position: int
-    serious: bool
-
-
-@dataclass(frozen=True, slots=True)
 class Scope:
     """The operator whose body is being read."""
 
@@ -44,13 +36,16 @@ class Scope:
 class Cursor(ABC):
     def __init__(self, text: str, functions: Collection[str], lenient: bool, flipped: frozenset[object]) -> None:
         self.text, self.functions, self.lenient, self.flipped = text, functions, lenient, flipped
-        self.doubts: dict[object, Doubt] = {}
+        self.doubts: dict[object, int] = {}  # the place of each
         self.tokens: list[Token] = []
         self.closers: dict[int, int] = {}
         self.index = self.depth = 0
         self.bar = ""  # the bar that would close the innermost bracket
         self.integrals = 0  # that wait for their dx
         self.in_event = False
+        self.raised_indices: list[Token] = []  # the y of each y^{(i)}
+        # The variables that drew a later term into their operator, with the key and the place of that doubt.
+        self.absorptions: list[tuple[Formula, object, int]] = []
 
     def load(self) -> None:
         self.tokens = tokenize(self.text, self.fork)
@@ -143,9 +138,12 @@ class Cursor(ABC):
         return self.error(f"unexpected {shown}")
 
     def fork(self, key: object, position: int, serious: bool) -> bool:
-        """Notes a doubt, and says whether this attempt takes its less likely side."""
+        """Notes a doubt, and says whether this attempt takes its less likely side.
+
+        A claim with a serious doubt is refused. A document tries both sides of any doubt.
+        """
         if serious or self.lenient:
-            self.doubts.setdefault(key, Doubt(position, serious))
+            self.doubts.setdefault(key, position)
         return key in self.flipped
 
     def doubt(self, topic: str, serious: bool = True, token: Token | None = None) -> bool:
@@ -167,7 +165,7 @@ class Cursor(ABC):
 
     def level(self, start: int, ends: Collection[str] = ()) -> Iterator[int]:
         """The indices from `start` that are not inside brackets, up to one of `ends` or a closing bracket."""
-        index = start
+        index = min(start, len(self.tokens) - 1)
         while (kind := self.tokens[index].kind) not in ends and kind not in v.CLOSING and kind != "end":
             yield index
             index = self.closers.get(index, index) + 1
@@ -187,6 +185,26 @@ class Cursor(ABC):
     def holds(self, opener: int, kinds: Collection[str]) -> bool:
         """Whether the bracket at this index has one of these tokens at its own level."""
         return any(self.tokens[index].kind in kinds for index in self.level(opener + 1))
+
+    def at_differential(self) -> bool:
+        """Whether the dx of an open integral is here. Of too many candidates, the first are products with d."""
+        if not self.integrals or not self.is_differential(self.index):
+            return False
+        ahead = self.level(self.index, TERM_ENDS | {r"\int"})
+        return sum(map(self.is_differential, ahead)) <= self.integrals
+
+    def is_differential(self, index: int) -> bool:
+        return self.tokens[index].text == "d" and self.tokens[index + 1].kind == "name"
+
+    def at_factor(self) -> bool:
+        """Whether another factor follows with no sign between."""
+        kind = self.kind
+        if kind in TERM_ENDS or kind in ("*", "/"):
+            return False
+        if kind == self.bar:
+            after = self.peek().kind
+            return after not in TERM_ENDS and after not in ("*", "/", "^", "_", "**", kind) and self.doubt("bar")
+        return not self.at_differential()
 
     def opaque(self, start: int, end: int, refusal: ReadError) -> Formula:
         """In a document, the tokens from `start` up to `end` as one unknown quantity. In a claim, the refusal."""
@@ -255,7 +273,7 @@ class Cursor(ABC):
                 token.start += 1
                 return Formula(Kind.NUMBER, text=digit)
             return Formula(Kind.NUMBER, text=self.take().text)
-        if token.kind == "name":
+        if token.kind == "name" and not token.text.startswith((r"\mathbb", r"\mathbf{1}")):
             return named(self.take())
         if token.kind in (r"\infty", r"\frac", r"\sqrt"):
             return self.nested(self.atom)

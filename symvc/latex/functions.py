@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from symvc.latex import vocabulary as v
-from symvc.latex.cursor import TERM_ENDS, Scope
+from symvc.latex.cursor import Scope
 from symvc.latex.errors import ReadError
 from symvc.latex.names import Names
 from symvc.latex.tokens import THIN_GAP, Token
@@ -26,26 +26,6 @@ _OPERATORS = v.FUNCTION_COMMANDS | frozenset(v.BIG_OPERATORS) | v.words(r"call \
 
 
 class Functions(Names):
-    def at_differential(self) -> bool:
-        """Whether the dx of an open integral is here. Of too many candidates, the first are products with d."""
-        if not self.integrals or not self.is_differential(self.index):
-            return False
-        ahead = self.level(self.index, TERM_ENDS | {r"\int"})
-        return sum(map(self.is_differential, ahead)) <= self.integrals
-
-    def is_differential(self, index: int) -> bool:
-        return self.tokens[index].text == "d" and self.tokens[index + 1].kind == "name"
-
-    def at_factor(self) -> bool:
-        """Whether another factor follows with no sign between."""
-        kind = self.kind
-        if kind in TERM_ENDS or kind in ("*", "/"):
-            return False
-        if kind == self.bar:
-            after = self.peek().kind
-            return after not in TERM_ENDS and after not in ("*", "/", "^", "_", "**", kind) and self.doubt("bar")
-        return not self.at_differential()
-
     def at_operator(self) -> bool:
         return self.kind in _OPERATORS or self.random_kind() is not None
 

@@ -9,17 +9,26 @@ from symvc.latex.errors import ReadError
 from symvc.latex.tokens import Token, with_suffix
 from symvc.terms.written import Formula, Kind, function, number, symbol
 
-_FUNCTION_LETTERS = v.words(r"f g h \ell \phi \varphi \psi \Phi \Psi \Gamma \zeta")
+FUNCTION_LETTERS = v.words(r"f g h \ell \phi \varphi \psi \Phi \Psi \Gamma \zeta")
 _NUMBER_LETTERS = v.words(r"a b c d e i j k m n t x y z N \pi")
+_SIZE_LETTERS = v.words("n N m M d k")
+_AFTER_WORD = TERM_ENDS | v.words(r"( [ * / ^ ** ! | \|")
 _GROWTH_LETTERS = ("m", r"\Pi", r"\tau")
 _ASYMPTOTIC = v.words(r"O o \mathcal{O} \tilde{O} \Theta \Omega \tilde{\mathcal{O}}")
 _LAMBERT = {number(0): "lambertw", number(-1): "lambertw_lower"}
-_CLASS = symbol(r"\mathcal{H}")
 _BEFORE_ARGUMENT = v.words(r"( , _ { \forall \exists")
 _AFTER_ARGUMENT = v.words(r") , } \in ;")
 
 # A name, and whether it has a subscript: x and x_i are unrelated.
 _Use = tuple[str, bool]
+
+
+def _class_name(index: Formula) -> str:
+    if index.kind is Kind.SYMBOL:
+        return r"\mathcal{H}" + index.text[1:] if index.text[0] == "H" else index.text
+    if index.kind is Kind.INDEXED and len(index.args) == 2 and index.args[1].kind is Kind.NUMBER:
+        return f"{_class_name(index.args[0])}_{{{index.args[1].text}}}"
+    return ""
 
 
 class Names(Cursor):
@@ -51,8 +60,10 @@ class Names(Cursor):
         except ReadError as error:
             end = self.after_scripts(start + 1, "_")
             return self.opaque(start, self.after_argument(end) if self.tokens[end].kind == "(" else end, error)
-        if token.text.startswith(r"\mathrm") and self.kind not in (*TERM_ENDS, "(", "[", "*", "/", "^", "|", r"\|"):
+        if token.text.startswith(r"\mathrm") and self.kind not in _AFTER_WORD and not self.at_differential():
             raise self.unknown(f"put the argument of {self.source(token)} in round brackets, or a sign after it", token)
+        if self.kind == "^" and head.kind is not Kind.FUNCTION and (power := self.power_of_call(token, head)):
+            return power
         if head.kind is Kind.FUNCTION or self.kind not in ("(", "["):
             return head
         opener = self.index
@@ -62,15 +73,45 @@ class Names(Cursor):
                 key = ("call", token.text, head.kind is Kind.INDEXED)
                 if is_number or not self.fork(key, token.start, self.is_lone(opener)):
                     return head
-        elif token.text in _ASYMPTOTIC and head.kind is Kind.SYMBOL and token.text not in self.functions:
+        elif token.text in _ASYMPTOTIC and head.kind is Kind.SYMBOL and not self.is_declared(token.text):
             return self.opaque(start, self.after_argument(opener), self.unknown("asymptotics are not supported", token))
-        elif not self.is_special(head) and not self.is_called(token, head):
+        elif self.is_first_weight(head) or not self.is_special(head) and not self.is_called(token, head):
             return head
         try:
             arguments, style = self.items()
             return self.call(head, [self.value(argument) for argument in arguments], style)
         except ReadError as error:
             return self.unread_call(start, opener, error)
+
+    def is_declared(self, name: str) -> bool:
+        return name in self.functions or self.holds(self.index, (",", ";"))
+
+    def power_of_call(self, token: Token, head: Formula) -> Formula | None:
+        """f^2(x), the square of f(x)."""
+        opener = self.after_argument(self.index + 1)
+        if self.tokens[opener].kind != "(" or token.text in _NUMBER_LETTERS and token.text not in self.functions:
+            return None
+        is_evident = token.text in self.functions or self.holds(opener, ",")
+        if not is_evident and not self.is_lone(opener):
+            return None
+        if not is_evident and self.fork(("power of call", token.text), token.start, token.text not in FUNCTION_LETTERS):
+            return None
+        mark = self.take()
+        exponent = self.value(self.argument())
+        if exponent.kind in (Kind.NEGATE, Kind.GROUP):
+            raise self.unknown("inverses and derivatives of an unknown function are not supported", mark)
+        arguments, style = self.items()
+        return Formula(Kind.POWER, (self.call(head, list(map(self.value, arguments)), style), exponent))
+
+    def check_indices(self, formula: Formula) -> None:
+        """Refuses x_i beside x^{(i)}: they would be the same formula."""
+        indexed = [node for node in formula.walk() if node.kind is Kind.INDEXED]
+        raised = {(node.args[0], len(node.args)) for node in indexed if node.style == "super"}
+        if any((node.args[0], len(node.args)) in raised for node in indexed if node.style != "super"):
+            raise self.error(
+                "this letter is indexed both above and below; give the two sequences different letters",
+                self.raised_indices[0],
+            )
 
     def unread_call(self, start: int, opener: int, error: ReadError) -> Formula:
         if self.is_conditional(opener):
@@ -125,6 +166,7 @@ class Names(Cursor):
             return None
         if self.fork(("upper index", name.text), self.token.start, len(inside) > 3 and inside[0].text != "t"):
             return None
+        self.raised_indices.append(name)
         self.index += 1
         return self.braced().args[0]
 
@@ -135,12 +177,20 @@ class Names(Cursor):
             return None
         lower, upper = (self.index, middle) if self.kind == "_" else (middle, self.index)
         below, above = (self.tokens[i + 1 + (self.tokens[i + 1].kind == "{")] for i in (lower, upper))
-        if above.kind not in ("name", "number") or below.text in ("0", "1", "2") and above.text == "2":
+        if above.kind not in ("name", "number") or below.text in ("0", "1", "2"):
+            return None
+        if below.kind != "number" and below.text not in _SIZE_LETTERS:
             return None
         if self.fork("C_N^i", self.token.start, False):
             return None
         scripts = {self.take().kind: self.value(self.argument()) for _ in range(2)}
         return function("binom", scripts["_"], scripts["^"])
+
+    def is_first_weight(self, head: Formula) -> bool:
+        """Whether W_0 is a number, as in W_0(1-p)^t or beside W_t, and not Lambert's function."""
+        if head.args != (symbol("W"), number(0)):
+            return False
+        return ("W", True) in self.uses[0] or self.tokens[self.after_argument(self.index)].kind == "^"
 
     def is_special(self, head: Formula) -> bool:
         if head.kind is not Kind.INDEXED or len(head.args) != 2:
@@ -148,14 +198,15 @@ class Names(Cursor):
         letter, index = head.args
         if letter.text == "W":
             return index in _LAMBERT
-        return letter.text in _GROWTH_LETTERS and (index.text == "H" or index.text.startswith(r"\mathcal"))
+        return letter.text in _GROWTH_LETTERS and any(node.text.startswith(("H", r"\mathcal")) for node in index.walk())
 
     def call(self, head: Formula, arguments: list[Formula], style: str) -> Formula:
         if len(arguments) == 1 and self.is_special(head):
             letter, index = head.args
             if letter.text == "W":
                 return function(_LAMBERT[index], arguments[0], style=style)
-            return Formula(Kind.GROWTH, (_CLASS if index.text == "H" else index, arguments[0]), style=letter.text)
+            if name := _class_name(index):
+                return Formula(Kind.GROWTH, (symbol(name), arguments[0]), style=letter.text)
         if len(arguments) == 2 and head.text not in self.functions:
             if head.text == "B":
                 return Formula(Kind.BOUNDING, tuple(arguments))
@@ -172,7 +223,7 @@ class Names(Cursor):
         end = self.after_scripts(opener + 2, "_")
         if self.tokens[end].kind == "^" and [t.kind for t in self.tokens[end + 1 : end + 3]] == ["{", "("]:
             end = self.after_argument(end + 1)
-        if self.tokens[end].kind == "(" and self.tokens[opener + 1].text in _FUNCTION_LETTERS:
+        if self.tokens[end].kind == "(" and self.tokens[opener + 1].text in FUNCTION_LETTERS:
             end = self.after_argument(end)
         return end == self.closers.get(opener)
 
@@ -185,10 +236,10 @@ class Names(Cursor):
                 continue
             end = self.after_scripts(index + 1, "_")
             use, before, after = (token.text, end > index + 1), self.tokens[index - 1].kind, self.tokens[end].kind
-            if after == "(":
-                if self.is_lone(end):
-                    lone.add(use)
-            elif before != "_" and not (token.text == "E" and after == "["):
+            opener = self.after_scripts(end, "^")
+            if self.tokens[opener].kind == "(" and self.is_lone(opener):
+                lone.add(use)
+            elif before != "_" and after not in ("(", r"\in") and not (token.text == "E" and after == "["):
                 is_in_script = self.tokens[index - 2].kind == "_"
                 if before not in _BEFORE_ARGUMENT or after not in _AFTER_ARGUMENT or before == "{" and not is_in_script:
                     numbers.add(use)
@@ -196,7 +247,7 @@ class Names(Cursor):
 
     def is_called(self, token: Token, head: Formula) -> bool:
         text = (head.args[0] if head.args else token).text
-        if text in self.functions or self.holds(self.index, (",", ";")) or self.is_conditional(self.index):
+        if self.is_declared(text) or self.is_conditional(self.index):
             return True
         if head.kind is Kind.CONSTANT and not self.is_lone(self.index):
             return False
@@ -206,9 +257,9 @@ class Names(Cursor):
         if text.startswith((r"\mathrm", r"\mathcal", r"\mathfrak")):
             likely = True
         elif use in numbers:
-            likely = letter in _FUNCTION_LETTERS and use in lone and letter != text
+            likely = letter in FUNCTION_LETTERS and use in lone and letter != text
         else:
-            likely = letter in _FUNCTION_LETTERS or use in lone and (text not in _NUMBER_LETTERS or use[1])
+            likely = letter in FUNCTION_LETTERS or use in lone and (text not in _NUMBER_LETTERS or use[1])
         if use in numbers and use not in lone and self.is_inside(token.text):
             return False  # as in p(1-p)
         return likely != self.fork(("call", *use), token.start, False)

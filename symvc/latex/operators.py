@@ -2,15 +2,26 @@
 
 from symvc.latex import vocabulary as v
 from symvc.latex.cursor import TERM_ENDS, Scope, named
-from symvc.latex.dots import DOTS, pattern
+from symvc.latex.dots import DOTS, pattern, substituted
 from symvc.latex.errors import NotationError, ReadError
 from symvc.latex.functions import Functions
 from symvc.latex.tokens import Token
-from symvc.terms.written import INFINITY, Formula, Kind, negated, number, ungrouped
+from symvc.terms.written import INFINITY, Formula, Kind, negated, number, relation, ungrouped
 
 _INTEGER_LETTERS = v.words(r"i j k l m n N \ell")
+_MOST_VARIABLES = 8  # under one operator
 _MIRRORED = {">": "<", ">=": "<="}
 _SIDES = {r"\downarrow": "+", r"\searrow": "+", r"\uparrow": "-", r"\nearrow": "-", r"\to": ""}
+
+
+def each_condition(binding: Formula) -> list[Formula]:
+    r"""One condition for each variable of `i, j \in S` or `1 \le i < j \le n`, the outermost first."""
+    if binding.kind is Kind.CHAIN and len(binding.args) == 3 and all(link.text[0] == "<" for link in binding.args):
+        first, middle, last = binding.args
+        outer = relation(middle.args[0], "<" if "<" in (middle.text, last.text) else "<=", last.args[1])
+        return [Formula(Kind.CHAIN, links) for links in ((first, outer), (middle, last))]
+    listed = next((node for node in binding.walk() if node.kind is Kind.LIST), None)
+    return [substituted(binding, listed, variable) for variable in listed.args] if listed else [binding]
 
 
 def _shifted(end: Formula, step: int) -> Formula:
@@ -42,6 +53,8 @@ class Operators(Functions):
             if link.text not in ("<", "<=", ">", ">=") or (small == variable) in ends:
                 return None
             ends[small == variable] = (large if small == variable else small, len(link.text) == 1)
+        if len(ends) == 1 and variable.text in _INTEGER_LETTERS and (True in ends or ends[False][0].text in ("i", "j")):
+            return None  # `i < j` leaves the other end to be understood
         low, low_strict = ends.get(False, (negated(INFINITY), True))
         high, high_strict = ends.get(True, (INFINITY, True))
         if not integer and (False not in ends or not self.counts(variable, low, low_strict, high)):
@@ -94,19 +107,24 @@ class Operators(Functions):
             if len(indices) != 1 or (index := indices.pop()).kind is not Kind.SYMBOL:
                 raise self.unknown(f"write the variable under {token.kind}", token)
             return Formula(Kind.OVER, (index, body), operator)
-        variable, domain = self.variable_and_domain(token, below, above, is_series)
-        body = self.body(operator, variable)
-        if is_series and domain and domain.kind is Kind.RANGE:
-            return Formula(Kind.SUM if operator == "sum" else Kind.PRODUCT, (variable, *domain.args, body))
-        return Formula(Kind.OVER, (variable, body, domain) if domain else (variable, body), operator)
+        conditions = each_condition(below) if below else []
+        ranges = [self.variable_and_domain(token, condition, above, is_series) for condition in conditions]
+        if not ranges or len(ranges) > _MOST_VARIABLES:
+            raise self.unknown(f"the range of this {token.kind} is not understood", token)
+        body = self.body(operator, ranges[-1][0])
+        for variable, domain in reversed(ranges):
+            if is_series and domain and domain.kind is Kind.RANGE:
+                body = Formula(Kind.SUM if operator == "sum" else Kind.PRODUCT, (variable, *domain.args, body))
+            else:
+                body = Formula(Kind.OVER, (variable, body, domain) if domain else (variable, body), operator)
+        return body
 
     def variable_and_domain(
-        self, token: Token, below: Formula | None, above: Formula | None, integer: bool
+        self, token: Token, below: Formula, above: Formula | None, integer: bool
     ) -> tuple[Formula, Formula | None]:
-        if below and above and below.kind is Kind.RELATION and below.text == "=":
-            if below.args[0].kind is Kind.SYMBOL:
-                return below.args[0], Formula(Kind.RANGE, (below.args[1], self.value(above)))
-        elif below and not above and (found := self.bounded_variable(below, integer)):
+        if above and below.kind is Kind.RELATION and below.text == "=" and below.args[0].kind is Kind.SYMBOL:
+            return below.args[0], Formula(Kind.RANGE, (below.args[1], self.value(above)))
+        if not above and (found := self.bounded_variable(below, integer)):
             return found
         raise self.unknown(f"the range of this {token.kind} is not understood", token)
 
@@ -148,6 +166,7 @@ class Operators(Functions):
         if low is None or high is None:
             raise self.unknown("an integral needs both of its limits", token)
         self.move_differential_out_of_fraction()
+        first = self.index
         self.integrals += 1
         try:
             body = number(1) if self.at_differential() else self.nested(self.quantity)
@@ -155,8 +174,10 @@ class Operators(Functions):
                 raise self.unknown("this integral does not end in a differential such as dx", token)
         finally:
             self.integrals -= 1
-        style = self.take().style
+        is_empty, style = self.index == first, self.take().style
         variable = self.variable()
+        if is_empty and self.at_factor() and not self.is_differential(self.index):
+            raise self.unknown("write the differential after the integrand", token)
         if self.kind in ("_", "^") or self.kind == "(" and variable.text in ("F", "P", r"\mu"):
             raise self.unknown("only a plain variable can follow the d of an integral", token)
         return Formula(Kind.INTEGRAL, (variable, self.value(low), self.value(high), body), style=style)

@@ -103,7 +103,7 @@ def _constant(formula: Formula) -> str:
 def _indexed(formula: Formula) -> str:
     head, *indices = formula.args
     name, upper = _show(head), ""
-    if formula.style == "super" and indices[-1].kind in (Kind.SYMBOL, Kind.NUMBER, Kind.ADD) and "^" not in name:
+    if formula.style == "super" and re.fullmatch(r"\\?\w+|t [-+] \d+", _show(indices[-1])) and "^" not in name:
         upper = f"^{{({_show(indices.pop())})}}"
     if not indices:
         return (f"{{{name}}}" if "'" in name else name) + upper
@@ -111,8 +111,10 @@ def _indexed(formula: Formula) -> str:
     lower = ",".join(shown)
     if formula.style == "joined" and all(index in "ijkl" for index in shown):
         lower = "".join(shown)
-    elif indices[0].kind is Kind.MULTIPLY and re.fullmatch(r"[A-Za-z ]+", lower):
-        lower = r" \cdot ".join(lower.split())  # or the letters would be several indices
+    elif len(indices) == 1 and indices[0].kind is Kind.MULTIPLY and re.fullmatch(r"(?:[A-Za-z](?: |\\,)?)+", lower):
+        lower = r" \cdot ".join(map(_show, indices[0].args))  # or the letters would be several indices
+    elif re.fullmatch(r"\\mathrm\{\w+\}", lower):
+        lower = f"{{{lower}}}"  # or it would be a label
     return (f"{{{name}}}" if "_" in name else name) + _braced_script("_", lower) + upper
 
 
@@ -158,6 +160,8 @@ def _tacit_joint(left: Formula, right: Formula, shown: str, joint: str) -> str:
         and (joint != "," or right.kind is not Kind.POWER or not left.text.isalpha())
     ):
         return "."
+    if (left.args[0] if left.kind is Kind.INDEXED else left).text.startswith(r"\mathrm"):
+        return "."
     if left.kind is Kind.NUMBER and re.match(r"\\[dt]?frac\{\d+\}\{\d+\}", shown):
         return "."
     if bracket := _SIZED_BRACKET.match(shown.replace("l(", "(", 1).replace("l[", "[", 1)):
@@ -185,10 +189,10 @@ def _quotient(formula: Formula) -> str:
     if is_slashed(formula):
         return f"{_show(_closed(top))}/{_show(bottom)}"
     command = formula.style if formula.style in (r"\dfrac", r"\tfrac") else r"\frac"
-    above, below = _show(top), _show(bottom)
-    if re.match(r"d(?![_'])", above) and below.startswith("d "):
-        below = below.replace("d ", r"d \cdot ", 1)  # or it would be a derivative
-    return f"{command}{{{above}}}{{{below}}}"
+    above = _show(top)
+    if re.match(r"d\b(?![_'])", above) and bottom.kind is Kind.MULTIPLY and bottom.args[0].text == "d":
+        bottom = replace(bottom, style="." * (len(bottom.args) - 1))  # or it would be a derivative
+    return f"{command}{{{above}}}{{{_show(bottom)}}}"
 
 
 def _power(formula: Formula) -> str:
@@ -228,7 +232,7 @@ def _function(formula: Formula, raised: str = "") -> str:
     command = _FUNCTION_NAMES.get(name) or safe_latex("\\" + name)
     if name == "log" and len(arguments) == 2:
         command, arguments = command + _script("_", arguments[1]), arguments[:1]
-    if formula.style == "bare" and _may_stay_bare(arguments[0]):
+    if formula.style == "bare" and "\\" + name in v.FUNCTION_COMMANDS and _may_stay_bare(arguments[0]):
         return f"{command}{raised} {_show(arguments[0])}"
     return command + raised + _in_brackets(arguments, formula.style)
 
@@ -244,17 +248,11 @@ def _may_stay_bare(argument: Formula) -> bool:
 
 
 def _cases(formula: Formula) -> str:
-    values, conditions = formula.args[::2], [r"\text{if } " + _show(part) for part in formula.args[1::2]]
-    rows = zip(values, [*conditions, r"\text{otherwise}"], strict=False)
-    # A row that starts with [ would be taken for the optional argument of \\.
-    shown = (
-        f"{{{text}}}" if (text := _show(value))[0] == "[" else text for value, _ in zip(values, values, strict=True)
-    )
-    return (
-        r"\begin{cases} "
-        + r" \\ ".join(f"{text} & {row[1]}" for text, row in zip(shown, rows, strict=True))
-        + r" \end{cases}"
-    )
+    conditions = [*(r"\text{if } " + _show(part) for part in formula.args[1::2]), r"\text{otherwise}"]
+    rows = (f"{_show(value)} & {condition}" for value, condition in zip(formula.args[::2], conditions, strict=False))
+    # The braces keep a row that starts with [ from being an option of the line break.
+    body = r" \\ ".join(rows).replace(r"\\ [", r"\\ {}[")
+    return rf"\begin{{cases}} {body} \end{{cases}}"
 
 
 def _series(formula: Formula) -> str:
@@ -282,7 +280,8 @@ def _derivative(formula: Formula) -> str:
     variable, body = map(_show, formula.args)
     d = formula.style if formula.style in (r"\partial", r"\mathrm{d}") else "d"
     order = "" if formula.text == "1" else _braced_script("^", safe_latex(formula.text))
-    return rf"\frac{{{d}{order}}}{{{d}{' ' * (d == chr(92) + 'partial')}{variable}{order}}} {body}"
+    space = " " if d == r"\partial" else ""
+    return rf"\frac{{{d}{order}}}{{{d}{space}{variable}{order}}} {body}"
 
 
 def _over(formula: Formula) -> str:

@@ -9,7 +9,6 @@ from numbers import Integral
 from symvc import limits
 from symvc.errors import LimitError, SymvcError
 from symvc.latex.brackets import bracketed
-from symvc.latex.cursor import Doubt
 from symvc.latex.errors import AmbiguityError, ReadError
 from symvc.latex.printer import latex
 from symvc.latex.statements import Statements
@@ -58,10 +57,10 @@ def _search(text: str, functions: Collection[str], lenient: bool, wanted: int) -
             found.setdefault(outcome, position)
         if flipped and found and not lenient:
             continue
-        for key, doubt in doubts.items():
+        for key, place in doubts.items():
             if (more := flipped | {key}) not in seen and key not in flipped:
                 seen.add(more)
-                queue.append((more, doubt.position))
+                queue.append((more, place))
     if not found:
         raise errors[0]
     if queue and not lenient and len(found) == 1:
@@ -71,7 +70,7 @@ def _search(text: str, functions: Collection[str], lenient: bool, wanted: int) -
 
 def _attempt(
     text: str, functions: Collection[str], lenient: bool, flipped: frozenset[object]
-) -> tuple[Formula | ReadError, dict[object, Doubt]]:
+) -> tuple[Formula | ReadError, dict[object, int]]:
     parser = Statements(text, functions, lenient, flipped)
     try:
         return bracketed(parser.whole()), parser.doubts

@@ -6,7 +6,8 @@ from itertools import pairwise
 from symvc.latex import vocabulary as v
 from symvc.latex.arithmetic import Arithmetic
 from symvc.latex.cursor import NO_PATTERN, SIDE_ENDS
-from symvc.latex.dots import DOTS, integer_range, pattern, substituted
+from symvc.latex.dots import DOTS, integer_range, pattern
+from symvc.latex.operators import each_condition
 from symvc.latex.tokens import WIDE_GAP, Token
 from symvc.terms.written import Formula, Kind, is_statement, number, occurs_free, relation, ungrouped
 
@@ -42,6 +43,10 @@ class Statements(Arithmetic):
             raise self.unexpected()
         if result is DOTS or result.kind is Kind.LIST and DOTS in result.args:
             return self.opaque(0, self.index, self.unknown(NO_PATTERN, self.tokens[0]))
+        for variable, key, position in self.absorptions:
+            self.fork(key, position, occurs_free(variable, result))
+        if self.raised_indices:
+            self.check_indices(result)
         return result
 
     def statement(self, commas: bool = True) -> Formula:
@@ -270,9 +275,8 @@ class Statements(Arithmetic):
             self.index += 1
         if self.kind == "name" and self.peek().kind not in _LINKS:
             return _listed([*names, self.variable()])
-        ends = self.index + 1, (",", ":", *_QUANTIFIERS)
         has_dots = self.peek().kind == "=" and any(self.tokens[i].kind == r"\dots" for i in self.level(self.index, ":"))
-        stop = self.end_of(self.index, ":") if has_dots else self.end_of(*ends)
+        stop = self.end_of(self.index, ":") if has_dots else self.end_of(self.index + 1, (",", ":", *_QUANTIFIERS))
         for index in self.level(self.index + 1):
             if index < stop and self.tokens[index].gap == WIDE_GAP:
                 self.tokens.insert(index, Token(":", "", self.tokens[index].start, self.tokens[index].start))
@@ -284,10 +288,11 @@ class Statements(Arithmetic):
 
     def quantified(self, token: Token, binding: Formula, body: Formula) -> Formula:
         text = token.kind[1:]
-        listed = next((node for node in binding.walk() if node.kind is Kind.LIST), None)
-        for variable in reversed(listed.args) if listed else (None,):
-            condition = substituted(binding, listed, variable) if listed and variable else binding
+        for condition in reversed(each_condition(binding)):
             found = self.bounded_variable(condition, integer=False)
+            if found is None and condition.kind is Kind.RELATION and condition.args[0].kind is Kind.SYMBOL:
+                found = condition.args[0], None
+                body = Formula(Kind.LOGIC, (condition, body), "implies" if text == "forall" else "and")
             if found is None:
                 raise self.unknown("the range of this quantifier is not understood", token)
             name, domain = found

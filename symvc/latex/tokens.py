@@ -50,6 +50,7 @@ _SIZED = {
 _CONTINUATION = re.compile(r"(?:[\s&]|\\q?quad|\\ )*(?:[=<>≤≥+]|\\(?:[lg]eq?|[lg]eqslant|approx)(?![A-Za-z]))")
 _OTHER_EQUALITIES = v.words(r"def \Delta \triangle d D p P as ? ! iid")  # notes that change what a sign means
 _ARGUMENT_START = re.compile(r"\s*(?:\\[A-Za-z]+|\\.|[^{\s])?", re.DOTALL)
+_BEFORE_NOTHING = frozenset(v.RELATION_SIGNS) | {"+", "-", "\\\\"}  # {} after these only sets the spacing
 _LONGEST_SCRIPT = 40  # tokens that are searched backwards for the name that a script stands on
 _LONGEST_DECIMAL = 400  # zeros that a number such as 1e-300 may unfold to
 
@@ -186,6 +187,10 @@ class _Scanner:
     def close_name(self) -> None:
         """Drops the braces around a lone name, where they cannot be an argument of something else."""
         tokens, place = self.tokens, self.group_start()
+        if place == len(tokens) - 2 and (not place or tokens[place - 1].kind in _BEFORE_NOTHING):
+            self.gap = tokens[place].gap
+            del tokens[place:]
+            return
         if (
             place > 0
             and tokens[place - 1].kind in v.ACCENTS
