@@ -1,6 +1,7 @@
 """What the calculating commands share: the options of a bound, and the ways to write a table or a figure."""
 
 import argparse
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -21,7 +22,13 @@ _SUFFIXES = {".txt": "text", ".csv": "csv", ".tex": "latex", ".md": "markdown"}
 GROWTH_HELP = "sauer, power, power-plus-one, exp, a class from `symvc classes`, or a formula in N and d"
 
 
+def allow_negatives(parser: argparse.ArgumentParser) -> None:
+    """argparse would take -1e-3, or the point -1,0, for an option."""
+    parser._negative_number_matcher = re.compile(r"-\.?\d")
+
+
 def add_bound_options(parser: argparse.ArgumentParser, digits: int, **several: Any) -> None:
+    allow_negatives(parser)
     bounds = "vc (the default), hoeffding, realizable, rademacher, parrondo, devroye, binomial, or a formula"
     parser.add_argument("--bound", help=bounds, **several)
     parser.add_argument("--growth", help=f"{GROWTH_HELP} (default sauer)", **several)

@@ -1,17 +1,15 @@
 """List the dichotomies that perceptrons make on given points, each with a separator, or draw them."""
 
 import argparse
-import re
 
 from symvc.cli import FINE
-from symvc.cli.calculators import add_output_options, emit
+from symvc.cli.calculators import add_output_options, allow_negatives, emit
 from symvc.cli.terminal import print_json
 from symvc.theory.classes.dichotomies import dichotomies
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    # argparse would take the point -1,0 for an option.
-    parser._negative_number_matcher = re.compile(r"-\.?\d")
+    allow_negatives(parser)
     parser.add_argument("points", nargs="+", metavar="POINT", help="its coordinates, such as 0,1 or -1/2,0.3")
     parser.add_argument("--degree", default=1, metavar="K", help="separate by polynomials of this degree (default 1)")
     add_output_options(parser, json=True)

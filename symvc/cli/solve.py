@@ -65,4 +65,4 @@ def _facts(solution: Solution) -> Iterator[tuple[str, str]]:
     elif chosen.bound.promise:
         yield "meaning", f"with probability at least 1 - delta, {plain_text(chosen.bound.promise)}"
     yield "certified", facts["certified"]
-    yield "standing", "; ".join(f"{part} {how}" for part, how in facts["standing"].items())
+    yield "standing", f"\n{'':15}".join(f"{part.replace('_', ' ')} {how}" for part, how in facts["standing"].items())

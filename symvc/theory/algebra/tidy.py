@@ -6,7 +6,7 @@ Cancelling may widen where a formula is defined. Nothing built here is certified
 from collections.abc import Mapping
 from fractions import Fraction
 
-from symvc.terms.written import Formula, Kind, number
+from symvc.terms.written import Formula, Kind, number, occurs_free, symbol
 
 E = Formula(Kind.CONSTANT, text="e")
 _LONGEST_EXPONENT = 64  # beyond it a power of a number stays a power
@@ -20,11 +20,18 @@ def call(name: str, *arguments: Formula) -> Formula:
 
 
 def substitute(formula: Formula, values: Mapping[Formula, Formula]) -> Formula:
-    """Replace all at once. The index of a sum is left alone within it."""
+    """Replace all at once. The index of a sum is left alone, and gets a prime if a value would clash with it."""
     if formula in values:
         return values[formula]
     if formula.kind in (Kind.SUM, Kind.PRODUCT):
-        values = {name: value for name, value in values.items() if name != formula.args[0]}
+        index, lower, upper, body = formula.args
+        inner = {name: value for name, value in values.items() if name != index and occurs_free(name, body)}
+        taken, fresh = free_symbols(body).union(*map(free_symbols, inner.values())), index
+        if any(occurs_free(index, value) for value in inner.values()):
+            while fresh in taken | {index}:
+                fresh = symbol(fresh.text + "'")
+        limits = (substitute(lower, values), substitute(upper, values))
+        return Formula(formula.kind, (fresh, *limits, substitute(body, inner | {index: fresh})))
     return Formula(formula.kind, tuple(substitute(arg, values) for arg in formula.args), formula.text, formula.style)
 
 

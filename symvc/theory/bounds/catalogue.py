@@ -1,6 +1,7 @@
 """The bounds. Each is written here once; its values, closed forms, typesetting and plots all come from this text."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -39,7 +40,7 @@ class Statement:
     @property
     def expression(self) -> Any:
         """The formula in SymPy."""
-        from symvc.terms.to_sympy import to_sympy
+        from symvc.terms.sympy_export import to_sympy
 
         return to_sympy(self.formula)
 
@@ -57,6 +58,8 @@ class Bound(Statement):
 
     title: str = "your bound"
     promise: str = ""  # what holds with probability at least 1 - delta
+    # The library's proofs of its closed forms, by the unknown and the growth that they need, if any.
+    closed_forms: Mapping[tuple[str, str | None], str] = field(default_factory=dict)
     falls: bool = False  # whether it tightens with every further sample, from the first on
 
 
@@ -72,7 +75,7 @@ def as_written(text: str | Formula) -> Formula:
     return written(text) if isinstance(text, str) else text
 
 
-_TEXTBOOK = "Abu-Mostafa, Magdon-Ismail and Lin, Learning from Data, 2012"
+TEXTBOOK = "Abu-Mostafa, Magdon-Ismail and Lin, 2012"
 _GAP = r"|E_{\mathrm{in}} - E_{\mathrm{out}}| \le \epsilon"
 _UNIFORM = f"${_GAP}$ for every hypothesis"
 
@@ -86,6 +89,7 @@ BOUNDS = {
             "vc-inequality",
             is_argued=True,
             title="the VC bound",
+            closed_forms={("epsilon", None): "vc-epsilon", ("N", "power"): "vc-samples"},
             promise=_UNIFORM,
         ),
         Bound(
@@ -111,7 +115,7 @@ BOUNDS = {
             "rademacher",
             r"\epsilon = \sqrt{\frac{2 \ln(2 N m_{\mathcal{H}}(N))}{N}} + \sqrt{\frac{2}{N} \ln\frac{1}{\delta}}"
             r" + \frac{1}{N}",
-            _TEXTBOOK,
+            TEXTBOOK,
             is_argued=True,
             title="the Rademacher penalty bound",
             promise=r"$E_{\mathrm{out}} \le E_{\mathrm{in}} + \epsilon$ for every hypothesis",
@@ -155,7 +159,7 @@ GROWTHS = {
         Growth(
             "power",
             "N^d",
-            _TEXTBOOK,
+            TEXTBOOK,
             "growth-power",
             (
                 Condition(r"d \ge 2", "with dvc = 1 there can be N + 1 > N dichotomies; use sauer or power-plus-one"),
@@ -164,7 +168,7 @@ GROWTHS = {
             is_argued=True,
             least_dvc=2,
         ),
-        Growth("power-plus-one", "N^d + 1", _TEXTBOOK, is_argued=True),
+        Growth("power-plus-one", "N^d + 1", TEXTBOOK, is_argued=True),
         Growth(
             "exp",
             r"\left(\frac{e N}{d}\right)^d",

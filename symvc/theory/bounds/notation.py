@@ -5,8 +5,9 @@ from symvc.terms.written import Formula, Kind, plain_name
 from symvc.theory.algebra.tidy import substitute
 
 N, EPSILON, DELTA, DVC = map(read, ("N", r"\epsilon", r"\delta", r"d_{\mathrm{vc}}"))
-SYMBOLS = {"N": N, "epsilon": EPSILON, "delta": DELTA, "dvc": DVC, "hypotheses": read("M"), "errors": read("k")}
-UNKNOWNS = ("N", "epsilon", "delta", "dvc")
+SYMBOLS = {"N": N, "epsilon": EPSILON, "delta": DELTA, "dvc": DVC}
+UNKNOWNS = tuple(SYMBOLS)
+COUNTS = {"M": "hypotheses", "k": "errors"}  # whole numbers in the catalogue, and anything in a user's formula
 _NAMES = {symbol: name for name, symbol in SYMBOLS.items()}
 
 

@@ -10,7 +10,7 @@ from flint import fmpq
 from symvc.errors import LimitError, SymvcError
 from symvc.report.table import Table
 from symvc.theory.algebra.tidy import plain
-from symvc.theory.bounds.catalogue import Condition, Growth
+from symvc.theory.bounds.catalogue import TEXTBOOK, Condition, Growth
 from symvc.theory.bounds.notation import DVC, N
 from symvc.theory.bounds.standing import standing
 from symvc.theory.classes import witnesses
@@ -18,7 +18,7 @@ from symvc.theory.numeric.fractions import fraction
 from symvc.theory.numeric.quantities import whole
 
 CLASS_NAMES = ("rays", "intervals", "convex", "polygons", "sines", "perceptron", "polynomials")
-_TEXTBOOK, _COVER = "Abu-Mostafa, Magdon-Ismail and Lin, 2012", "Cover, 1965"
+_COVER = "Cover, 1965"
 _COVER_COUNT = r"2 \sum_{{i=0}}^{{{}}} \binom{{N-1}}{{i}}"
 _CHECKED_POINTS = 7
 
@@ -134,7 +134,7 @@ def _polynomials(name: str, variables: int, degree: int) -> HypothesisClass:
 
 
 def _fixed(name: str, title: str, text: str, dvc: int | None, witness: Callable[[int], int]) -> HypothesisClass:
-    source = "Vapnik, 1995" if name == "sines" else _TEXTBOOK
+    source = "Vapnik, 1995" if name == "sines" else TEXTBOOK
     growth = Growth(name, text, source, is_argued=True, dvc="infinite" if dvc is None else dvc)
     return HypothesisClass(title, growth, dvc, witness)
 

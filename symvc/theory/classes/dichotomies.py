@@ -18,6 +18,7 @@ from symvc.theory.numeric.quantities import rational, typeset, whole
 Point = tuple[Fraction, ...]
 Labels = tuple[int, ...]
 _MOST_WEIGHTS = 500
+_WEIGHT_BITS = 13_000  # z3 passes numbers as text, of which Python converts at most 4,300 digits
 
 
 @dataclass(frozen=True)
@@ -82,6 +83,8 @@ def dichotomies(points: Iterable[object], degree: object = 1) -> Dichotomies:
         raise LimitError(f"{len(places)} points in {dimension} dimensions may have too many dichotomies to list")
     monomials = tuple(m for n in range(order + 1) for m in combinations_with_replacement(range(dimension), n))
     rows = [_integers([prod((point[i] for i in m), start=Fraction(1)) for m in monomials]) for point in places]
+    if min(len(rows), weights) * max(entry.bit_length() + 5 for row in rows for entry in row) > _WEIGHT_BITS:
+        raise LimitError("these coordinates have so many digits that a separator's weights could have thousands")
     return Dichotomies(places, monomials, dict(sorted(_separate(rows), reverse=True)))
 
 

@@ -28,7 +28,7 @@ class FiniteClass:
     def shattered(self) -> tuple[int, ...]:
         """A largest shattered set, as places in `points`, counted from 0."""
         rows = list(self.hypotheses)
-        columns = self._telling()
+        columns = self._telling
         masks = [sum(1 << r for r, row in enumerate(rows) if row >> point & 1) for point in columns]
         best: tuple[int, ...] = ()
         work = 0
@@ -61,7 +61,7 @@ class FiniteClass:
 
     def m(self, n: object) -> int:
         """The growth function. Points may repeat, so it is level past their number."""
-        columns = self._telling()
+        columns = self._telling
         size = min(whole(n, "N", 1), len(columns))
         if size <= self.dvc:
             return 1 << size
@@ -87,6 +87,7 @@ class FiniteClass:
         header = ("$N$", r"$m_{\mathcal{H}}(N)$", "$2^N$")
         return Table(caption + (f", and a shattered set is {{{names}}}." if names else "."), header, rows)
 
+    @cached_property
     def _telling(self) -> list[int]:
         """The points, less those that all hypotheses label alike or that only repeat or mirror another."""
         first = min(self.hypotheses)

@@ -2,6 +2,7 @@
 
 from itertools import combinations, product
 from math import comb
+from random import Random
 
 from flint import arb, ctx
 
@@ -45,10 +46,10 @@ def sines(n: int) -> int:
 
 
 def polynomials(n: int, variables: int, degree: int) -> int:
-    """On a curve along which no two monomials agree, so that the points are in general position."""
+    """On scattered points. It counts nothing for a class with so many coefficients that a few points say little."""
     from symvc.theory.classes.dichotomies import dichotomies
 
-    exponents = range(1, variables + 1) if degree == 1 else [(degree + 1) ** axis for axis in range(variables)]
     if comb(variables + degree, degree) > 30:
         return 0
-    return len(dichotomies([[t**exponent for exponent in exponents] for t in range(1, n + 1)], degree))
+    scatter = Random(0)
+    return len(dichotomies([[int(1000 * scatter.random()) for _ in range(variables)] for _ in range(n)], degree))

@@ -8,7 +8,7 @@ from flint import arb, fmpq, fmpz
 
 from symvc.errors import LimitError, UnsupportedError
 from symvc.latex.printer import latex
-from symvc.limits import CALCULATOR_TERMS
+from symvc.limits import CALCULATOR_TERMS, NUMBER_BITS
 from symvc.terms.written import Formula, Kind, occurs_free
 from symvc.theory.algebra.tidy import ONE, TWO, ZERO
 from symvc.theory.numeric.series import NAN, binomial_cdf, choose, sauer_ball
@@ -16,6 +16,7 @@ from symvc.theory.numeric.series import NAN, binomial_cdf, choose, sauer_ball
 Values = list[arb]
 Closure = Callable[[Values], arb]
 
+_LARGEST_WHOLE = arb((1, NUMBER_BITS))
 _UNARY: dict[str, Callable[[arb], arb]] = {
     "exp": arb.exp,
     "ln": arb.log,
@@ -156,7 +157,7 @@ class Compiler:
 
 
 def whole_number(x: arb) -> int | None:
-    exact = x.unique_fmpz() if x.is_exact() and abs(x) < 1e300 else None
+    exact = x.unique_fmpz() if x.is_exact() and abs(x) < _LARGEST_WHOLE else None
     return None if exact is None else int(exact)
 
 

@@ -1,7 +1,7 @@
 """The exact value of a formula, where it is rational. This settles the ties that no ball can."""
 
 from collections.abc import Mapping
-from math import prod
+from math import factorial, prod
 
 from flint import fmpq
 
@@ -53,6 +53,8 @@ def _value(formula: Formula, values: Mapping[Formula, fmpq]) -> fmpq:
             return fmpq(1)
         case Kind.FUNCTION, "ln", [x] if x == 1:
             return fmpq(0)
+        case Kind.FUNCTION, "factorial", [n] if n.q == 1 and 0 <= n < CALCULATOR_TERMS:
+            return fmpq(factorial(int(n.p)))
         case Kind.FUNCTION, "abs", [x]:
             return abs(x)
         case Kind.FUNCTION, "floor" | "ceil" as name, [x]:

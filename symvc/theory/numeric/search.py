@@ -69,7 +69,8 @@ def polish(margin: Callable[[arb], arb], x: arb, known_bits: int, bits: int) -> 
     last = margin(last_x)
     enough = arb((1, -bits * 2 // 3))  # the error after a step is about the step to the power 1.6
     for _ in range(24):
-        value = margin(x)
+        if not (value := margin(x)).is_finite():
+            return last_x
         step = (value * (x - last_x) / (last - value)).mid()
         if not abs(step) < x / 2:
             break

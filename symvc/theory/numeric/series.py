@@ -1,6 +1,7 @@
 """Enclosures of binomial sums with very many terms, of which only those near one end matter."""
 
 from collections.abc import Iterable
+from itertools import count
 
 from flint import arb, ctx
 
@@ -9,6 +10,7 @@ from symvc.limits import SERIES_TERMS
 
 NAN = arb.nan()
 _HALF = arb(0.5)
+_FEW_TERMS = 1000
 
 
 def sauer_ball(x: arb, d: int) -> arb:
@@ -29,21 +31,28 @@ def binomial_cdf(n: arb, k: int, p: arb) -> arb:
     q = 1 - p
     if not (n >= k >= 0 and p >= 0 and q >= 0):
         return NAN
-    if n == k:
+    if n == k or p == 0:
         return arb(1)
-    if k <= (n * p).mid():
+    excess = (k - n * p).mid()
+    if excess <= (0 if n.is_integer() else _FEW_TERMS):
         return choose(n, k) * p**k * q ** (n - k) * _lower_series(n, k, q / p)
-    # Past the mean the other tail is the short one. Its series is that of the incomplete beta function.
-    ratios = (((n + j) * p / (k + j + 1)) for j in range(1, SERIES_TERMS + 2))
-    return 1 - choose(n, k + 1) * p ** (k + 1) * q ** (n - k) * _series(ratios, p)
+    # Past the mean the other tail is the short one. Between integers its series is the incomplete beta function's.
+    first = choose(n, k + 1) * p ** (k + 1) * q ** (n - k - 1)
+    if n.is_integer():
+        return 1 - first * _lower_series(n, int(n.fmpz()) - k - 1, p / q)
+    return 1 - first * q * _series(((n + j) * p / (k + j + 1) for j in count(1)), p)
 
 
 def choose(x: arb, k: int) -> arb:
     if k < 0:
         return arb(0)
-    if k.bit_length() > 60:
-        return (x + 1).gamma() / (arb(k + 1).gamma() * (x - k + 1).gamma())
-    return x.bin(k)
+    if k <= _FEW_TERMS or not x > k:
+        return x.bin(k) if k.bit_length() < 60 else arb(1) if x == k else NAN
+    # The gamma functions nearly cancel, so they are taken at an exact point and with more bits.
+    centre, drift = x.mid(), x.rad() * k / (x - k + 1)  # which bounds the change in ln C(x, k)
+    with ctx.workprec(ctx.prec + int(float(centre.log()) * 1.5) + 16):
+        size = (centre + 1).lgamma() - arb(k + 1).lgamma() - (centre - k + 1).lgamma()
+        return (size + drift.union(-drift)).exp()
 
 
 def _lower_series(n: arb, k: int, odds: arb) -> arb:
@@ -54,13 +63,13 @@ def _series(ratios: Iterable[arb], limit: arb) -> arb:
     """1 + r1 + r1 r2 + ..., for ratios that are not negative and move steadily towards `limit`."""
     total = term = arb(1)
     negligible = arb((1, -ctx.prec))
-    for count, ratio in enumerate(ratios):
+    for place, ratio in enumerate(ratios):
         term *= ratio
         if term < negligible and (largest := ratio.max(limit)) < 1:
             return total + (term / (1 - largest)).union(0)
-        if count % 64 == 63 and not term.is_finite():
+        if place % 64 == 63 and not term.is_finite():
             return NAN
-        if count >= SERIES_TERMS:
+        if place >= SERIES_TERMS:
             raise LimitError(f"this binomial sum needs more than {SERIES_TERMS:,} of its terms")
         total += term
     return total

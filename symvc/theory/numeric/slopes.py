@@ -12,7 +12,7 @@ from math import inf, isnan, nextafter
 from flint import arb
 
 from symvc.terms.written import Formula, Kind, occurs_free
-from symvc.theory.algebra.tidy import ONE, TWO, call
+from symvc.theory.algebra.tidy import ONE, TWO, call, logarithm
 from symvc.theory.numeric.balls import Closure, Compiler, Values, sauer_parts
 
 Interval = tuple[float, float]
@@ -58,7 +58,10 @@ def _elasticity(formula: Formula, compiler: Compiler) -> Elasticity:
         case (Kind.NEGATE, _, (inner,)) | (Kind.FUNCTION, "abs", (inner,)):
             return of(inner)
         case Kind.MULTIPLY, _, parts:
-            return _total([of(part) for part in parts if moves(part)])
+            # Exponentials are taken together, since each alone may have no bound on its elasticity.
+            steep = [part for part in parts if (part.text == "exp" or part.kind is Kind.POWER) and moves(part.args[-1])]
+            joined = [call("exp", Formula(Kind.ADD, tuple(map(logarithm, steep))))] if len(steep) > 1 else steep
+            return _total([of(part) for part in parts if moves(part) and part not in steep] + [*map(of, joined)])
         case Kind.DIVIDE, _, (top, bottom):
             below = of(bottom)
             return _total([of(top), lambda values: _negated(below(values))])
@@ -111,14 +114,14 @@ def _exponential(slope: Elasticity, inner: Closure) -> Elasticity:
 def _logarithm(slope: Elasticity, whole: Closure) -> Elasticity:
     """That of ln f is that of f over ln f, which must move away from 0."""
 
-    def logarithm(values: Values) -> Interval:
+    def elasticity(values: Values) -> Interval:
         start = whole(values)
         own = slope(values) if _is_positive(start) else _negated(slope(values))
         if own[0] < 0:
             raise _NoCertificateError
         return _times((0.0, own[1]), _enclose(1 / abs(start)))
 
-    return logarithm
+    return elasticity
 
 
 def _binomial(slope: Elasticity, top: Closure, bottom: Closure, summed: bool) -> Elasticity:
@@ -140,11 +143,13 @@ def _sum(terms: Sequence[tuple[Elasticity, Closure]], may_cancel: bool) -> Elast
         sides: dict[bool, tuple[arb, Interval]] = {}
         for slope, term in terms:
             start, (low, high) = term(values), slope(values)
+            if start.is_zero():  # it has a factor 0, so it stays 0
+                continue
             positive = _is_positive(start)
             size, (least, most) = sides.get(positive, (arb(0), (low, high)))
             sides[positive] = size + abs(start), (min(low, least), max(high, most))
-        if len(sides) == 1:
-            return sides[positive][1]
+        if len(sides) < 2:
+            return next((slopes for _, slopes in sides.values()), _LEVEL)
         leads = _is_positive(sides[True][0] - sides[False][0])
         (large, fast), (small, slow) = sides[leads], sides[not leads]
         if not may_cancel or fast[0] < slow[1]:

@@ -26,7 +26,7 @@ class Answer(NamedTuple):
     root: Decimal | None = None
     beyond: bool = True  # whether all that lies beyond the boundary is certified too
     confirms_closed_form: bool = False
-    tie: bool = False  # whether the sides could not be told apart just short of the value
+    tie: bool = False  # whether the next point, just past the boundary, could not be decided
 
 
 def certify(equation: Equation, parameters: Sequence[fmpq | int], digits: int) -> Answer:
@@ -69,7 +69,7 @@ def _approximate(problem: Problem, bits: int) -> arb | None:
 def _typical_log_size(problem: Problem) -> float:
     """Most bounds ask for some multiple of dvc / epsilon^2 samples."""
     given = dict(zip(problem.equation.parameters, problem.values[1:], strict=False))
-    size = (1 + given.get("dvc", 0) + given.get("errors", 0)) / arb(given.get("epsilon", 1)) ** 2
+    size = (1 + given.get("dvc", 0) + abs(given.get("k", arb(0)))) / arb(given.get("epsilon", 1)) ** 2
     return min(max(float(size.log()) + 4, 1.0), _WIDEST_LOG)
 
 
@@ -100,7 +100,10 @@ def _least_whole(problem: Problem, guess: arb | None, closed: bool, digits: int,
     for _ in range(_CROSSINGS):
         if n is None or beyond:
             break
-        failure, beyond = _failure_beyond(problem, n)
+        try:
+            failure, beyond = _failure_beyond(problem, n)
+        except LimitError:  # a sum grew too long on the way, which leaves the boundary itself certified
+            break
         if failure is None:
             break
         n = boundary(problem.passes, failure + 1, failure + 1, _LARGEST)
@@ -110,6 +113,7 @@ def _least_whole(problem: Problem, guess: arb | None, closed: bool, digits: int,
     if n is None or (problem.reverse and n == least):
         return Answer(None, beyond=n is not None)
     value, tie = (n - 1, (n, 0) in problem.ties) if problem.reverse else (n, (n - 1, 0) in problem.ties)
+    beyond = beyond and not (tie and problem.reverse)
     rootless = Answer(value, None, beyond, False, tie)
     if not (crossed and equation.is_continuous) or (problem.reverse and not problem.applies(n)):
         return rootless
@@ -158,7 +162,7 @@ def _cell(problem: Problem, guess: arb, digits: int, ceiling: int | None = None)
     if ceiling is not None:
         scale = 10**-exponent
         least, most = max(least, (ceiling - 1) * scale), min(most, ceiling * scale)
-    elif -2 * SOLVE_DIGITS < exponent < 0 and not guess > 1 and most > (one := 10**-exponent):
+    elif -2 * SOLVE_DIGITS < exponent < 0 and guess < 1.5 and most > (one := 10**-exponent):
         most = one if problem.passes(1) else most  # many bounds stop being defined past 1
     units = boundary(lambda units: problem.passes(units, exponent), start, least, most)
     return None if units is None or units <= least else (units, exponent, abs(units - start) <= 1)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
+from symvc.errors import UnsupportedError
 from symvc.terms.written import Formula, Kind, occurs_free
 from symvc.theory.algebra.isolate import isolate
 from symvc.theory.algebra.tidy import free_symbols, logarithm, plain, substitute
@@ -33,6 +34,8 @@ class Model:
 
     def __init__(self, bound: Bound, growth: Growth) -> None:
         uses = {node: node.args[1] for node in bound.formula.walk() if node.kind is Kind.GROWTH}
+        if any(free_symbols(points) - free_symbols(bound.formula) for points in uses.values()):
+            raise UnsupportedError("the growth function cannot be taken at the index of a sum")
         self.bound, self.growth = bound, growth if uses else None
         filled = {node: substitute(growth.formula, {N: points}) for node, points in uses.items()}
         self.relation = substitute(bound.formula, filled)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from math import inf
 
-from flint import arb, ctx, fmpq, fmpz
+from flint import arb, ctx, fmpq
 
 from symvc.errors import SymvcError
 from symvc.latex.printer import latex
@@ -36,7 +36,7 @@ class Problem:
         self.equation, self.parameters = equation, parameters
         self.reverse = equation.unknown == "dvc"
         self.values = equation.compiler.bind(parameters)
-        self.ties: list[tuple[int, int]] = []
+        self.ties: list[tuple[int, int]] = []  # the points that could not be decided, or at which a side is undefined
 
     def check_conditions(self) -> None:
         for each, slack in self.equation.fixed:
@@ -84,10 +84,11 @@ class Problem:
         equation = self.equation
         if (gap := slack(self.values)) >= 0 or gap < 0:
             return gap >= 0
-        if abs(exponent) <= 2 * INPUT_DIGITS:
+        exact = units * fmpq(10) ** exponent if abs(exponent) <= 2 * INPUT_DIGITS else None
+        if exact is not None:
             symbols = (equation.model.symbols[name] for name in equation.parameters)
             point = dict(zip(symbols, map(fmpq, self.parameters), strict=True))
-            point[equation.symbol] = units * fmpq(fmpz(10)) ** exponent
+            point[equation.symbol] = exact
             small, large = fraction(each.small, point), fraction(each.large, point)
             if small is not None and large is not None:
                 return small <= large
@@ -96,11 +97,10 @@ class Problem:
         while bits < most:
             with ctx.workprec(bits := bits * 3):
                 values = equation.compiler.bind(self.parameters)
-                values[0] = power_of_ten(exponent, bits) * units
+                values[0] = power_of_ten(exponent, bits) * units if exact is None else arb(exact)
                 if (gap := slack(values)) >= 0 or gap < 0:
                     return gap >= 0
-        if not gap.is_nan():
-            self.ties.append((units, exponent))
+        self.ties.append((units, exponent))
         return False
 
 

@@ -8,17 +8,18 @@ from flint import fmpq
 
 from symvc.errors import SymvcError
 from symvc.latex.reader import as_formula, read
+from symvc.report.prose import listed
 from symvc.terms.written import Formula
 from symvc.theory.algebra.tidy import free_symbols, plain
 from symvc.theory.bounds.custom import shattering
-from symvc.theory.bounds.notation import DVC, SYMBOLS
+from symvc.theory.bounds.notation import COUNTS, DVC, SYMBOLS
 from symvc.theory.numeric.fractions import fraction
 from symvc.theory.numeric.quantities import exact, shown, whole
 from symvc.theory.solver.equation import Equation, Model, requirement
 from symvc.theory.solver.problem import unmet
 
-_LEAST = {"N": 1, "dvc": 0, "hypotheses": 1, "errors": 0}
-_OTHER_NAMES = {"n": "N", "M": "hypotheses", "k": "errors", "d": "dvc", "d_vc": "dvc"}
+_LEAST = {"N": 1, "dvc": 0, "M": 1, "k": 0}
+_OTHER_NAMES = {"n": "N", "hypotheses": "M", "errors": "k", "d": "dvc", "d_vc": "dvc"}
 _SYMBOLIC = re.compile(r"[^\W\d_](_\S+)?(/\S+)?|\\(?!.?frac).*")
 
 
@@ -26,12 +27,13 @@ class Question(NamedTuple):
     equation: Equation
     numbers: dict[str, fmpq | int]
     symbols: dict[str, Formula]
+    given: Mapping[str, object]  # as the user gave them
 
 
-def usual_name(name: str, model: Model | None = None) -> str:
+def usual_name(name: str, model: Model) -> str:
     """The name under which a quantity is known, such as `N` for `n`."""
     name = name.removeprefix("\\")
-    return name if model and name in model.symbols else _OTHER_NAMES.get(name, name)
+    return name if name in model.symbols else _OTHER_NAMES.get(name, name)
 
 
 def ask(model: Model, given: Mapping[str, object]) -> Question:
@@ -44,27 +46,34 @@ def ask(model: Model, given: Mapping[str, object]) -> Question:
             _check_spare(model, name, value)
             continue
         try:
-            numbers[name] = _in_range(name, value)
+            numbers[name] = exact(value, name) if name in COUNTS and not model.is_argued else _in_range(name, value)
         except SymvcError:
             if (formula := _symbolic(value)) is None:
                 raise
             symbols[name] = formula
     missing = [name for name in model.unknowns if name not in numbers and name not in symbols]
     if len(missing) != 1:
-        found = f"{' and '.join(missing)} are missing" if missing else "all were given"
-        raise SymvcError(f"give all but one of {', '.join(model.unknowns)}: {found}")
+        found = f"{listed(missing)} are missing" if missing else "all were given"
+        raise SymvcError(f"give all but one of {listed(model.unknowns)}: {found}")
     equation = model.equation(missing[0])
     for name in equation.parameters:
         if name not in numbers and name not in symbols:
-            if name != "hypotheses" or not model.bound.source:
-                raise SymvcError(f"bound {model.bound.name} needs a value for {name}")
+            if name != "M" or not model.is_argued:
+                wanted = _long(name) if model.is_argued else name
+                raise SymvcError(f"bound {model.bound.name} needs a value for {wanted}")
             numbers[name] = 1
-    return Question(equation, numbers, symbols)
+    return Question(equation, numbers, symbols, given)
+
+
+def _long(name: str) -> str:
+    return f"{COUNTS[name]} ({name})" if name in COUNTS else name
 
 
 def _in_range(name: str, value: object) -> fmpq | int:
     if name in _LEAST:
-        return value if type(value) is int and _LEAST[name] <= value < 1 << 64 else whole(value, name, _LEAST[name])
+        return (
+            value if type(value) is int and _LEAST[name] <= value < 1 << 64 else whole(value, _long(name), _LEAST[name])
+        )
     number = exact(value, name)
     if name == "epsilon" and number.p <= 0:
         raise SymvcError(f"epsilon must be above 0, not {shown(number)}")
@@ -77,8 +86,8 @@ def _in_range(name: str, value: object) -> fmpq | int:
 def _symbolic(value: object) -> Formula | None:
     if isinstance(value, str):
         text = value.strip()
-        if text in SYMBOLS or text == "d_vc":
-            return SYMBOLS[usual_name(text)]
+        if usual := SYMBOLS.get(text.replace("d_vc", "dvc")):
+            return usual
         formula = read(text) if _SYMBOLIC.fullmatch(text) else None
     else:
         formula = as_formula(value) if isinstance(value, Formula) or hasattr(value, "free_symbols") else None
@@ -89,7 +98,7 @@ def _check_spare(model: Model, name: str, value: object) -> None:
     """A value that the bound does not use is refused, unless it is a VC dimension that fits the growth function."""
     growth = model.growth
     if name != "dvc" or growth is None:
-        raise SymvcError(f"bound {model.bound.name} has no {name}: it takes {', '.join(model.symbols)}")
+        raise SymvcError(f"bound {model.bound.name} has no {_long(name)}: it takes {listed(list(model.symbols))}")
     dvc = whole(value, name, 0)
     if growth.dvc is not None and dvc != growth.dvc:
         raise SymvcError(f"the VC dimension of {growth.name} is {growth.dvc}, not {shown(dvc)}: leave dvc out")

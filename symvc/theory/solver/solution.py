@@ -5,14 +5,17 @@ from typing import Any
 
 from symvc.latex.printer import latex
 from symvc.latex.reader import read
+from symvc.report.prose import listed
 from symvc.terms.written import Formula, relation
 from symvc.theory.algebra.tidy import call, free_symbols, plain, substitute
 from symvc.theory.bounds.notation import SYMBOLS
+from symvc.theory.bounds.standing import proof_of
 from symvc.theory.numeric.quantities import shown, typeset
 from symvc.theory.solver.certify import Answer
 from symvc.theory.solver.question import Question
 
 _ROUNDING = {"N": "ceil", "dvc": "floor"}
+_PARTS = {"bound": "The bound", "growth": "The growth bound", "closed_form": "The closed form"}
 
 
 class Solution:
@@ -41,11 +44,11 @@ class Solution:
 
     @property
     def value(self) -> Any:
-        return _in_sympy(self._symbolic_value()) if self.question.symbols else self.answer.value
+        return self._in_sympy(self._symbolic_value()) if self.question.symbols else self.answer.value
 
     @property
     def root(self) -> Any:
-        return _in_sympy(self._symbolic_root()) if self.question.symbols else self.answer.root
+        return self._in_sympy(self._symbolic_root()) if self.question.symbols else self.answer.root
 
     @property
     def closed_form(self) -> str | None:
@@ -66,9 +69,15 @@ class Solution:
 
     @property
     def standing(self) -> dict[str, str]:
-        """Whether the bound, and its growth bound, are proved here or cited."""
+        """Whether the bound and its growth bound are proved here or cited, and any proof of the closed form."""
         chosen = self.question.equation.model
-        return {"bound": chosen.bound.standing} | ({"growth": chosen.growth.standing} if chosen.growth else {})
+        proofs = chosen.bound.closed_forms
+        parts = {
+            "bound": chosen.bound.standing,
+            "growth": chosen.growth.standing if chosen.growth else "",
+            "closed_form": proof_of(proofs.get((self.unknown, None)) or proofs.get((self.unknown, self.growth), "")),
+        }
+        return {part: how for part, how in parts.items() if how}
 
     @property
     def certificate(self) -> str:
@@ -77,12 +86,13 @@ class Solution:
         if value is None:
             return "nothing: with symbols, this is the equation rearranged, where its conditions are met"
         if isinstance(value, Decimal):
-            at = f"{name} is rounded up to {self.digits} digits, and the bound holds there"
+            doubt = " (its last digit may be one too high)" if self.answer.tie else ""
+            at = f"{name} is rounded up to {self.digits} digits{doubt}, and the bound holds there"
             return at + (f" and for every larger {name}" if self.answer.beyond else f"; other {name} are not covered")
         text = f"the bound holds at {name} = {shown(value)}"
         other = value + 1 if name == "dvc" else value - 1
         if self.answer.tie:
-            text += f", and at {shown(other)} its sides are too close to tell apart"
+            text += f", and at {shown(other)} it is undefined or too close to call"
         elif other:
             text += f", and not at {shown(other)}"
         if not self.answer.beyond:
@@ -138,9 +148,9 @@ class Solution:
             solved = relation(equation.symbol, "=", equation.closed_form)
             steps.append((f"Solved for ${x}$, this is", latex(solved)))
         settings = [f"${latex(name)} = {latex(value)}$" for name, value in values.items() if name != value]
-        if settings:
-            steps.append((f"Substituting {', '.join(settings)} gives", latex(substitute(solved, values))))
-        return [*steps, (self._conclusion(x), self.result())]
+        if settings and not self.question.symbols:
+            steps.append((f"Substituting {listed(settings)} gives", latex(substitute(solved, values))))
+        return [*steps, (self._conclusion(x, settings), self.result())]
 
     def latex(self) -> str:
         """The worked solution as a fragment of LaTeX, which needs only amsmath."""
@@ -149,12 +159,10 @@ class Solution:
     def _worked(self, opening: str, closing: str, gap: str) -> str:
         steps = self.steps()
         lines = [f"{words}{gap}{opening}{formula}.{closing}" for words, formula in steps]
-        standing = [
-            f"{'The bound' if of == 'bound' else 'The growth bound'}: {how}." for of, how in self.standing.items()
-        ]
+        standing = [f"{_PARTS[part]}: {how}." for part, how in self.standing.items()]
         return gap.join([*lines, " ".join([*(["This is vacuous."] if self.vacuous else []), *standing])]) + "\n"
 
-    def _conclusion(self, x: str) -> str:
+    def _conclusion(self, x: str, settings: list[str]) -> str:
         if self.question.symbols:
             named = self.question.equation.symbol
             values = self._given()
@@ -163,7 +171,9 @@ class Solution:
                 for each in self.question.equation.model.conditions
             ]
             provisos = " and ".join(f"${latex(each)}$" for each in needed if free_symbols(each) - {named})
-            return f"So, provided that {provisos}," if provisos else "So"
+            return (
+                "So" + (f", with {listed(settings)}" if settings else "") + (provisos and f", where {provisos}") + ","
+            )
         if isinstance(self.answer.value, Decimal):
             return f"Rounded up to {self.digits} digits,"
         root = "" if self.root is None else rf"The root is ${x} \approx {typeset(self.root)}$. "
@@ -187,6 +197,12 @@ class Solution:
         root = self._symbolic_root()
         return call(_ROUNDING[self.unknown], root) if self.unknown in _ROUNDING else root
 
+    def _in_sympy(self, formula: Formula) -> Any:
+        from symvc.terms.sympy_export import to_sympy
+
+        own = [symbol for value in self.question.given.values() for symbol in getattr(value, "free_symbols", ())]
+        return to_sympy(formula, own)
+
     def _mpmath_(self, *_: object) -> Any:
         return self.mpf()
 
@@ -199,9 +215,3 @@ class Solution:
     def __repr__(self) -> str:
         value = latex(self._symbolic_value()) if self.question.symbols else shown(self.value)
         return f"<Solution {self.unknown} = {value}{' (vacuous)' if self.vacuous else ''}>"
-
-
-def _in_sympy(formula: Formula) -> Any:
-    from symvc.terms.to_sympy import to_sympy
-
-    return to_sympy(formula)

@@ -43,7 +43,7 @@ def solve(
     further symbols in them. The answer has `digits` certified digits.
     """
     chosen = model(as_bound(bound), as_growth(growth))
-    given = {"N": n, "epsilon": epsilon, "delta": delta, "dvc": dvc, "hypotheses": hypotheses, "errors": errors}
+    given = {"N": n, "epsilon": epsilon, "delta": delta, "dvc": dvc, "M": hypotheses, "k": errors}
     for name, value in parameters.items() if parameters else ():
         if given.get(name := usual_name(name, chosen)) is not None:
             raise SymvcError(f"{name} is given twice")
@@ -86,7 +86,7 @@ def _why_none(question: Question, answer: Answer) -> str:
     chosen, unknown = question.equation.model, question.equation.unknown
     subject = f"bound {chosen.bound.name}" + (f" with growth {chosen.growth.name}" if chosen.growth else "")
     if unknown == "N":
-        return f"{subject} is vacuous here: no N below 10^{SOLVE_DIGITS} was found from which it keeps holding"
+        return f"{subject} is vacuous here: no N was found, up to 10^{SOLVE_DIGITS}, from which it holds"
     if unknown != "dvc":
         return f"{subject} is vacuous here: no least {unknown} was found for which it holds"
     if not answer.beyond:

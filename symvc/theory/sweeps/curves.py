@@ -42,13 +42,15 @@ class Curves:
 
     def _draw(self, canvas: "Canvas") -> None:
         axes = canvas.add_subplot()
-        xs, x_scale, x_label = _axis([Decimal(x.numerator) / x.denominator for x in self.xs], self.x_label)
-        ys, y_scale, y_label = _axis([1, *(y for ys in self.columns.values() for y in ys)], self.y_label, skip=1)
+        crowded = 4 * sorted(self.xs)[(len(self.xs) - 1) // 2] < max(self.xs)
+        xs, x_scale, x_label = _axis([Decimal(x.numerator) / x.denominator for x in self.xs], self.x_label, crowded)
+        ys, y_scale, y_label = _axis([y for ys in self.columns.values() for y in ys], self.y_label, True)
+        one = 1.0 if y_label == self.y_label else 0.0
         order = sorted(range(len(xs)), key=xs.__getitem__)
         for place, label in enumerate(self.columns):
             axes.plot(
                 [xs[i] for i in order],
-                [ys[1 + place * len(xs) + i] for i in order],
+                [ys[place * len(xs) + i] for i in order],
                 _DASHES[place % len(_DASHES)],
                 color=_COLOURS[place % len(_COLOURS)],
                 marker="o" if len(xs) <= _MARKED_POINTS else "",
@@ -60,25 +62,25 @@ class Curves:
         if x_scale == "linear" and all(x.denominator == 1 for x in self.xs):
             axes.locator_params(axis="x", integer=True)
         low, high = axes.get_ylim()
-        if self.vacuous_from_one and high > ys[0]:
-            axes.axhspan(max(ys[0], low), high, color="0.92", linewidth=0, label="vacuous", zorder=0)
+        if self.vacuous_from_one and high > one:
+            axes.axhspan(max(one, low), high, color="0.92", linewidth=0, label="vacuous", zorder=0)
             axes.set_ylim(low, high)
         axes.grid(color="0.85", linewidth=0.5)
-        axes.legend()
+        axes.legend(edgecolor="none", framealpha=0.9)
 
     def _repr_markdown_(self) -> str:
         return self.table()._repr_markdown_()
 
 
-def _axis(values: list[Cell], label: str, skip: int = 0) -> tuple[list[float], str, str]:
-    """The values as floats, the scale and the label. The first `skip` values have no say in the scale."""
-    known = [Decimal(value) for value in values[skip:] if value]
+def _axis(values: list[Cell], label: str, may_be_logarithmic: bool) -> tuple[list[float], str, str]:
+    """The values as floats, the scale and the label."""
+    known = [Decimal(value) for value in values if value]
     decades = [value.adjusted() for value in known] or [0]
     positive = all(value > 0 for value in known)
     if positive and max(map(abs, decades)) > _FLOAT_DECADES:
         logs = [float(Decimal(value).log10()) if value else float("nan") for value in values]
         return logs, "linear", rf"$\log_{{10}}$ {label}"
-    logarithmic = positive and bool(known) and max(known) >= 100 * min(known)
+    logarithmic = may_be_logarithmic and positive and bool(known) and max(known) >= 100 * min(known)
     floats = [float("nan") if value is None or (logarithmic and not value) else float(value) for value in values]
     return floats, "log" if logarithmic else "linear", label
 

@@ -8,7 +8,7 @@ from symvc.errors import LimitError, SymvcError
 from symvc.limits import SWEEP_POINTS
 from symvc.theory.numeric.quantities import rational, whole
 
-_WHOLE = ("N", "dvc", "hypotheses", "errors")
+_WHOLE = ("N", "dvc", "M", "k")
 _POINTS = 10
 _SHORT_RUN = 30  # a range of no more integers than this is taken whole
 

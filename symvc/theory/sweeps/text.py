@@ -17,6 +17,7 @@ _PLAINER = (
     (r"([_^])\{(\w+)\}", r"\1\2"),
     (r"\\binom\{([^{}]*)\}\{([^{}]*)\}", r"C(\1, \2)"),
     (r"\\(?:left|right)(?![a-z])", ""),
+    (r"(\d)\\(?=[a-z])", r"\1 \\"),
     (r"\\(epsilon|delta|mu|nu|sum|exp|ln)(?![a-z])", r"\1"),
     (r"\\le(?![a-z])", "<="),
     (r"\\infty", "infinite"),
