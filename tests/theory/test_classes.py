@@ -110,6 +110,7 @@ def test_finite_classes_against_every_subset():
     [
         "0,0,0\n1,0,0\n0,1,0\n1,1,0\n",
         "\ufeffa;b;c\r\n0;0;0\r\n\r\n1;0;0\r\n0;1;0\r\n1;1;0\r\n;;\r\n",
+        "0.0e+00 0E0 0\n1.000000000000000000e+00 0 0\n0 1 0\n1 1 0\n",
         "# rays\n-1 -1 -1\n+1 -1 -1\n-1  1 -1\n1 1 -1",
         ',0,1,2\n0,0.0,0.0,0.0\n1,1.0,0.0,0.0\n2,0.0,1.0,0.0\n3,"1",1.0,0.0\n',
         "name\ta\tb\tc\nh1\tFALSE\tFALSE\tFALSE\nh2\tTRUE\tFALSE\tFALSE\nh3\tFALSE\tTRUE\tFALSE\nh4\tTRUE\tTRUE\tFALSE",
@@ -126,6 +127,8 @@ def test_tables_as_people_save_them(tmp_path, text):
     [
         (b"", "no hypotheses"),
         (b"0,1\n1,2\n", "line 2: '2' is not"),
+        (b"#REF!,1\n1,0\n", "line 1: '#REF!' is not"),
+        (b"2,1\n3,0\n", "line 1: '2' is not"),
         (b"0,1\n1,0,1\n", "line 2 has 3 cells"),
         (b"0,1\n1,-1\n", "both 0 and -1"),
         ("0,1".encode("utf-16"), "not UTF-8"),

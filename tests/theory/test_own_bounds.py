@@ -132,6 +132,13 @@ def test_without_a_certificate_only_the_boundary_is_claimed():
     assert "nothing is claimed of larger N" in solution.certificate and "least" not in solution.latex()
 
 
+def test_a_rounded_value_at_which_the_bound_fails_again_is_not_given():
+    window = r"\epsilon = 0.131 + 20 (\epsilon - 0.131)^2 - \frac{1}{N}"
+    assert solve(window, n=10**4, digits=5).value == Decimal("0.13091")
+    with pytest.raises(SymvcError, match="no least epsilon"):
+        solve(window, n=10**4, digits=1)
+
+
 def test_a_bound_that_rises_again_has_no_least_n():
     with pytest.raises(SymvcError, match="vacuous"):
         solve(r"\delta = \frac{1}{N} + \frac{N}{10^9}", delta=0.1)

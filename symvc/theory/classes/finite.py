@@ -15,7 +15,7 @@ from symvc.report.table import Table
 from symvc.theory.finite.sheets import read_rows
 from symvc.theory.numeric.quantities import whole
 
-_LABEL = re.compile(r"([-+−]?)([01])(?:[.,]0*)?")
+_LABEL = re.compile(r"([-+−]?)([01])(?:[.,]0*)?(?:[eE][-+]?0+)?")
 _WORDS = {"+": 1, "-": -1, "−": -1, "true": 1, "false": 0}
 
 
@@ -111,7 +111,7 @@ def finite_class(table: Iterable[Iterable[object]] | str | Path) -> FiniteClass:
     if not numbered or not numbered[0][1]:
         raise SymvcError(f"{table if from_file else 'the table'} holds no hypotheses")
     width = len(numbered[0][1])
-    named = width > 1 and (names[:1] == [""] or all(cells and _label(cells[0]) is None for _, cells in numbered))
+    named = width > 1 and (names[:1] == [""] or _are_names([cells[:1] for _, cells in numbered]))
     if names and len(names) not in (width, width - named):
         raise SymvcError(f"{where} {numbered[0][0]} has {width} cells, but the header has {len(names)}")
     hypotheses, used = set[int](), set[int | None]()
@@ -133,6 +133,12 @@ def _counts_up(numbered: list[tuple[int, list[str]]]) -> bool:
     cells = [cell for cell in numbered[0][1] if cell.isdigit()] if numbered else []
     counts = ([str(start + i) for i in range(len(cells))] for start in (0, 1))
     return "2" in cells and cells in counts
+
+
+def _are_names(column: list[list[str]]) -> bool:
+    """Whether each row starts with a word of its own."""
+    words = {cell for cells in column for cell in cells if _label(cell) is None and any(map(str.isalpha, cell))}
+    return len(words) == len(column)
 
 
 def _cells(row: Iterable[object]) -> list[str]:

@@ -7,7 +7,7 @@ from symvc.errors import SymvcError
 
 
 def read_rows(path: str | Path) -> list[tuple[int, list[str]]]:
-    """Each line's number and its cells, which tabs, semicolons, commas or spaces divide. Lines with # are comments."""
+    """Each line's number and its cells, which tabs, semicolons, commas or spaces divide. "# " starts a comment."""
     try:
         text = Path(path).read_text(encoding="utf-8-sig")
     except UnicodeDecodeError as error:
@@ -16,7 +16,7 @@ def read_rows(path: str | Path) -> list[tuple[int, list[str]]]:
         raise SymvcError(f"cannot read {path}: {error.strerror}") from error
     if "\0" in text:
         raise SymvcError(f"{path} is not UTF-8 text: save it as CSV UTF-8")
-    lines = [(place, line) for place, line in enumerate(text.splitlines(), 1) if not line.lstrip().startswith("#")]
+    lines = [(place, line) for place, line in enumerate(text.splitlines(), 1) if line.split()[:1] != ["#"]]
     lines = [(place, line) for place, line in lines if line.strip(' \t;,|"')]
     divider = next((mark for mark in "\t;,|" if lines and mark in lines[-1][1]), None)
     rows = []

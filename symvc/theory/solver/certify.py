@@ -86,6 +86,8 @@ def _least_real(problem: Problem, guess: arb | None, closed: bool, digits: int, 
     inside = f"{fmpz(units - 1)}5e{exponent - 1}"
     value, root = _rounding(digits, ROUND_CEILING)(inside), _rounding(digits, ROUND_HALF_EVEN)(inside)
     beyond = problem.equation.is_monotone or problem.passes_from(units, exponent)
+    if not (beyond or problem.passes(*as_point(value))):
+        return Answer(None)
     return Answer(value, root, beyond, closed and as_guessed, (units - 1, exponent) in problem.ties)
 
 
@@ -166,6 +168,11 @@ def _cell(problem: Problem, guess: arb, digits: int, ceiling: int | None = None)
         most = one if problem.passes(1) else most  # many bounds stop being defined past 1
     units = boundary(lambda units: problem.passes(units, exponent), start, least, most)
     return None if units is None or units <= least else (units, exponent, abs(units - start) <= 1)
+
+
+def as_point(value: Decimal) -> tuple[int, int]:
+    _, digits, exponent = value.as_tuple()
+    return int(Decimal((0, digits, 0))), int(exponent)
 
 
 def _binary_size(x: arb) -> int:

@@ -3,6 +3,7 @@
 from decimal import Decimal
 from typing import Any
 
+from symvc.errors import SymvcError
 from symvc.latex.printer import latex
 from symvc.latex.reader import read
 from symvc.report.prose import listed
@@ -11,7 +12,7 @@ from symvc.theory.algebra.tidy import call, free_symbols, plain, substitute
 from symvc.theory.bounds.notation import SYMBOLS
 from symvc.theory.bounds.standing import proof_of
 from symvc.theory.numeric.quantities import shown, typeset
-from symvc.theory.solver.certify import Answer
+from symvc.theory.solver.certify import Answer, as_point
 from symvc.theory.solver.question import Question
 
 _ROUNDING = {"N": "ceil", "dvc": "floor"}
@@ -103,10 +104,11 @@ class Solution:
         """The value as an mpmath number that keeps all its digits."""
         import mpmath
 
-        text = shown(self.value)
-        with mpmath.workdps(len(text) + 5):
-            sign, digits, exponent = Decimal(text).as_tuple()
-            return mpmath.mpf(int(Decimal((sign, digits, 0)))) * mpmath.mpf(10) ** exponent
+        if self.answer.value is None:
+            raise SymvcError("this answer holds symbols, so it is no number")
+        units, exponent = as_point(Decimal(self.answer.value))
+        with mpmath.workprec(units.bit_length() + 64):
+            return mpmath.mpf(units) * mpmath.mpf(10) ** exponent
 
     def to_json(self) -> dict[str, Any]:
         root: str | None
@@ -171,19 +173,15 @@ class Solution:
                 for each in self.question.equation.model.conditions
             ]
             provisos = " and ".join(f"${latex(each)}$" for each in needed if free_symbols(each) - {named})
-            return (
-                "So" + (f", with {listed(settings)}" if settings else "") + (provisos and f", where {provisos}") + ","
-            )
+            clauses = ["So", f"with {listed(settings)}" if settings else "", provisos and f"where {provisos}"]
+            return ", ".join(filter(None, clauses)) + ","
         if isinstance(self.answer.value, Decimal):
             return f"Rounded up to {self.digits} digits,"
         root = "" if self.root is None else rf"The root is ${x} \approx {typeset(self.root)}$. "
         if not self.answer.beyond or self.answer.tie:
             return f"{root}Next to the boundary, the bound holds at"
-        return (
-            root
-            + (f"The least ${x}$ from" if self.unknown == "N" else f"The greatest ${x}$ for")
-            + " which it holds is"
-        )
+        extreme = f"least ${x}$ from" if self.unknown == "N" else f"greatest ${x}$ for"
+        return f"{root}The {extreme} which the bound holds is"
 
     def _given(self) -> dict[Formula, Formula]:
         symbols = self.question.equation.model.symbols
