@@ -8,9 +8,10 @@ import pytest
 import sympy
 
 import symvc
-from symvc import SymvcError, solve
+from symvc import Outcome, SymvcError, Verdict, solve
 from symvc.errors import LimitError
 from symvc.latex.reader import read
+from symvc.report.records import Result
 
 FOUR = ("vc", "rademacher", "parrondo", "devroye")
 
@@ -200,3 +201,21 @@ def test_the_worked_solution_has_formula_substitution_and_result():
 def test_a_bound_without_a_proof_is_cited():
     standing = solve("devroye", "power-plus-one", dvc=3, epsilon=0.1, delta=0.1).standing
     assert standing["bound"] == "cited (Devroye, 1982)" and standing["growth"].startswith("cited")
+
+
+@pytest.mark.parametrize(
+    ("verdict", "wording"),
+    [
+        (Verdict.PROVED, "proved here (vc-inequality)"),
+        (Verdict.ASSUMED, "rests on assumed lemmas (vc-inequality, assuming symmetrisation)"),
+        (Verdict.UNKNOWN, "cited (Vapnik and Chervonenkis, 1971)"),
+    ],
+)
+def test_the_standing_follows_the_librarys_verdict(monkeypatch, verdict, wording):
+    outcome = Outcome(verdict, rests_on=("symmetrisation",))
+    monkeypatch.setattr("symvc.derive.library.recorded", lambda name: Result(name, "", outcome))
+    standing = solve("vc", "power", dvc=3, epsilon=0.1, delta=0.1).standing
+    assert standing["bound"] == wording and ("closed_form" in standing) == (verdict is not Verdict.UNKNOWN)
+    assert ("perceptron-break-point" in symvc.hypothesis_class("perceptron").standing["break_point"]) == (
+        verdict is not Verdict.UNKNOWN
+    )
