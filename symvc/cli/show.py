@@ -1,7 +1,6 @@
 """Show a result of the library, after replaying its proof through the kernel. Without NAME, list them all."""
 
 import argparse
-from difflib import get_close_matches
 from pathlib import Path
 
 from symvc.cli import FINE
@@ -17,12 +16,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    names = list(library.names())
+    names = library.names()
     if args.name is None and args.certificate:
         raise SymvcError("--certificate needs the NAME of a result")
-    if args.name is not None and args.name not in names:
-        near = "".join(f"did you mean '{name}'? " for name in get_close_matches(args.name, names, 1))
-        raise SymvcError(f"there is no result named '{args.name}'; {near}`symvc show` lists them")
     results = [library.result(args.name)] if args.name else [library.recorded(name) for name in names]
     if args.json:
         print_json(results[0].to_json() if args.name else [result.to_json() for result in results])

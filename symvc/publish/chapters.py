@@ -68,10 +68,12 @@ def _read_in(order: tuple[Path, Path]) -> Chapter:
 
 
 def run_file(path: Path) -> tuple[dict[str, Any], list[object]]:
-    """The file's variables, and every step, result and Notes that it made."""
+    """The file's variables, and every chain, result and Notes that it made."""
     with _importing_beside(path), journal() as made:
         try:
-            return runpy.run_path(str(path), run_name="__main__"), made
+            variables = runpy.run_path(str(path), run_name="__main__")
+            # A derivation is checked only now, when it is known which proof it is a part of.
+            return variables, [record_of(entry) for entry in made]
         except (Exception, SystemExit) as error:
             raise SymvcError(_placed(error, path)) from error
 
@@ -111,7 +113,7 @@ def _chapter(path: Path, variables: Mapping[str, Any], made: list[object]) -> Ch
     public = {name: value for name, value in variables.items() if not name.startswith("_")}
     # Beside Notes only proofs matter, and a table that nobody shows is not worth computing.
     named = {name: record_of(value) for name, value in public.items() if not written or hasattr(value, "record")}
-    records = [*made, *named.values(), *(record for notes in written for record in notes.records)]
+    records = [*map(record_of, made), *named.values(), *(record for notes in written for record in notes.records)]
     results = {(r.name, r.outcome.claim): r for r in records if isinstance(r, Result)}
     if written:
         first, *others = written

@@ -58,5 +58,6 @@ def findings(records: Iterable[object], named: Mapping[str, object]) -> tuple[Fi
         finding = Finding(result.file, result.line, result.outcome, result.name, result.slip)
         found.setdefault((result.name, result.outcome.claim, result.outcome.given), finding)
     for name, record in [*reversed(list(named.items())), *(("", record) for record in records)]:
-        steps(record.steps if isinstance(record, Chain) else [record] if isinstance(record, Step) else [], name)
+        if isinstance(record, Chain):
+            steps(record.steps, name)
     return tuple(sorted(found.values(), key=lambda finding: (finding.file, finding.line)))

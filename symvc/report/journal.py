@@ -1,4 +1,4 @@
-"""Every step and result that is made while a derivation file runs, whether or not the file keeps it."""
+"""Every derivation and result that is made while a derivation file runs, whether or not the file keeps it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

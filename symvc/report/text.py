@@ -52,7 +52,7 @@ class TextWriter:
             "needs": "; ".join(map(self.show, outcome.needs)),
             "rests on": ", ".join(outcome.rests_on),
             "true instead": outcome.suggestion and self.show(outcome.suggestion),
-            "reason": outcome.reason.replace("\n", "\n  "),
+            "reason": "" if outcome.sides else outcome.reason.replace("\n", "\n  "),
         }
         return (f"  {name}: {fact}" for name, fact in facts.items() if fact)
 

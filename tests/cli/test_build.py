@@ -81,8 +81,9 @@ def test_a_slip_must_be_false(cli):
 
 def test_an_assumption_is_visible_where_it_is_used_and_in_the_appendix(cli):
     derive(
-        'big = symvc.assume("big", "f(x) > 1", [], source="a textbook")\n'
-        'symvc.lemma("user", "f(x) > 0", proof=Derivation("f(x)").gt("1", by=big).gt("0"))\n'
+        'given = [r"a, b, c \\in \\mathbb{Z}", "a > 0", "b > 0"]\n'
+        'big = symvc.assume("big", "a^3 + b^3 != c^3", given, source="a textbook")\n'
+        'symvc.lemma("user", "(a^3 + b^3 - c^3)^2 > 0", given, proof=[big])\n'
     )
     assert cli("build").status == 0
     assert b"from [Assumption 1.1](#big), taken without proof" in output()["one.md"]

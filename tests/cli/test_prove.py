@@ -76,7 +76,7 @@ def test_a_batch_answers_a_line_before_the_next_arrives():
 
 def test_a_certificate_replays_and_a_changed_one_does_not(cli):
     assert cli("prove", "x^2 + 7 > 0", "--certificate", "proof.json").status == 0
-    assert cli("replay", "proof.json")[:2] == (0, "proved: x^2 + 7 > 0\n")
+    assert cli("replay", "proof.json")[:2] == (0, "proved: x² + 7 > 0\n")
     Path("proof.json").write_text(Path("proof.json").read_text().replace("7", "0"))
     ran = cli("replay", "proof.json")
     assert ran.status == 2 and "rejected" in ran.err and not ran.out
