@@ -1,5 +1,6 @@
 """Known answers, the edges of the input, and how an answer is presented."""
 
+import pickle
 from decimal import Decimal
 from fractions import Fraction
 
@@ -196,6 +197,11 @@ def test_the_worked_solution_has_formula_substitution_and_result():
     assert formulas[0] == symvc.BOUNDS["hoeffding"].latex and formulas[-1] == "N = 3363"
     assert "0.05^2" in formulas[-2] and "10^{-6}" in formulas[-2]
     assert all(formula in solution.latex() and formula in solution._repr_markdown_() for formula in formulas)
+
+
+def test_a_solution_can_be_sent_to_another_process():
+    solution = solve("vc", "power", dvc=3, epsilon=0.1, delta=0.1)
+    assert pickle.loads(pickle.dumps(solution)).to_json() == solution.to_json()
 
 
 def test_a_bound_without_a_proof_is_cited():

@@ -49,6 +49,7 @@ class Model:
         self.symbols = dict(sorted((name_of(symbol), symbol) for symbol in free_symbols(self.relation)))
         self.unknowns = tuple(name for name in UNKNOWNS if name in self.symbols)
         self.is_argued = bound.is_argued and (self.growth is None or growth.is_argued)
+        self.ingredients = (bound, growth)
         self.equation: Callable[[str], Equation] = lru_cache(lambda unknown: Equation(self, unknown))
 
 
@@ -83,11 +84,19 @@ class Equation:
         tests = [staying_below(each.small, each.large, self.compiler) for each, _ in needed]
         return lambda values: all(test(values) for test in tests)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Closures cannot be pickled, so a copy is compiled afresh."""
+        return _compiled, (*self.model.ingredients, self.unknown)
+
     def _moves(self, each: Requirement) -> bool:
         return occurs_free(self.symbol, each.small) or occurs_free(self.symbol, each.large)
 
     def _slack(self, each: Requirement) -> Closure:
         return self.compiler.inline(_difference(each.large, each.small))
+
+
+def _compiled(bound: Bound, growth: Growth, unknown: str) -> Equation:
+    return model(bound, growth).equation(unknown)
 
 
 def _difference(left: Formula, right: Formula) -> Formula:
