@@ -34,7 +34,9 @@ def load_settings(start: Path | None = None) -> Settings:
         if (path := folder / "symvc.toml").is_file():
             table = _read(path)
             return _settings(table.get("tool", {}).get("symvc", table), path)
-        if (path := folder / "pyproject.toml").is_file() and "symvc" in (tools := _read(path).get("tool", {})):
+        # Another project's file is not parsed, so a fault in it stops nothing.
+        ours = (path := folder / "pyproject.toml").is_file() and b"symvc" in path.read_bytes()
+        if ours and "symvc" in (tools := _read(path).get("tool", {})):
             return _settings(tools["symvc"], path)
     return Settings()
 

@@ -27,8 +27,8 @@ def _assumed(chapters: Sequence[Chapter]) -> set[str]:
 
 
 def appendix(chapters: Sequence[Chapter], stated: dict[str, Result]) -> Page:
-    blocks = (*_assumptions(chapters, stated), *_axioms(chapters))
-    return Page(NAME, "What these notes rest on", blocks, appendix=True)
+    blocks = tuple(_assumptions(chapters, stated))
+    return Page(NAME, "What these notes rest on", blocks, appendix=True, generic=tuple(_axioms(chapters)))
 
 
 def _assumptions(chapters: Sequence[Chapter], stated: dict[str, Result]) -> list[Block]:
@@ -42,7 +42,9 @@ def _assumptions(chapters: Sequence[Chapter], stated: dict[str, Result]) -> list
         source = f", from {result.source.rstrip('.')}" if result and result.source else ""
         items.append(f"[[{name}?]]{title}{source}." + (f" Used by {listed(users)}." if users else ""))
         restated += compose.result_blocks(result) if result and name not in shown else []
-    opening = "These statements are taken without proof." if names else "No statement is taken without proof."
+    opening = (
+        "These statements are taken without proof." if names else "No proof in these notes rests on an assumption."
+    )
     return [
         Heading(2, "Assumptions", "assumptions"),
         Paragraph(opening),

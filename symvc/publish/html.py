@@ -1,6 +1,5 @@
 """Pages as one HTML file that needs no network and no script: formulas are MathML, and figures are embedded."""
 
-from base64 import b64encode
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -100,10 +99,8 @@ class _Writer:
                 )
                 caption = self._caption(label, table.caption)
                 return f"<figure{self._id(label)}><table>\n{rows}\n</table>{caption}</figure>"
-            case Picture(name, caption, contents, label):
-                image = (
-                    f'<img alt="{escape(name)}" src="data:image/svg+xml;base64,{b64encode(contents["svg"]).decode()}">'
-                )
+            case Picture(name, caption, _, label):
+                image = f'<img alt="{escape(name)}" src="{block.address}">'
                 return f"<figure{self._id(label)}>\n{image}\n{self._caption(label, caption)}</figure>"
             case Listing(steps):
                 rows = "\n".join(f'<div style="margin-left:{1.5 * n}em">{self.prose(text)}</div>' for n, text in steps)

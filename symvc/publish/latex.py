@@ -27,18 +27,21 @@ from symvc.report.blocks import (
 from symvc.report.markdown import directives
 
 _NOTES_WIDTH = 38.9  # ems, for the 15 cm of the preamble
+_FIGURE_SHARE = 0.8  # of a wide line
 _SLANTED = ("theorem", "lemma", "proposition", "corollary")
 _PREAMBLE = r"""\documentclass[11pt,a4paper]{article}
 \usepackage[textwidth=15cm,vmargin=2.8cm]{geometry}
 \usepackage{amsmath,amssymb,amsthm,graphicx,xcolor,iftex}
 \ifPDFTeX\usepackage[T1]{fontenc}\usepackage{lmodern}\pdftrailerid{}\fi
 \usepackage[section]{placeins}
+\usepackage{parskip}
 \usepackage[colorlinks,allcolors=blue!45!black,bookmarks=false]{hyperref}
 \numberwithin{equation}{section}
 \numberwithin{table}{section}
 \numberwithin{figure}{section}
 \allowdisplaybreaks
 \emergencystretch=4em
+\renewcommand{\floatpagefraction}{0.85}
 \newtheorem{theorem}{Theorem}[section]"""
 # Figures are found beside the fragment, wherever the paper inputs it from.
 _FOLDER = r"\edef\symvcfolder{\ifdefined\CurrentFilePath\ifx\CurrentFilePath\empty\else\CurrentFilePath/\fi\fi}"
@@ -130,7 +133,7 @@ class _Writer:
                 return table_latex(table, self.width, label and self.targets[label].label, self._prose)
             case Picture(name, caption, _, label):
                 folder = "" if self.only_page is None else r"\symvcfolder "
-                graphic = rf"\centering\includegraphics[width=0.9\linewidth]{{{folder}figures/{name}.pdf}}"
+                graphic = rf"\centering\includegraphics[width={_FIGURE_SHARE if self.width > 30 else 1}\linewidth]{{{folder}figures/{name}.pdf}}"
                 caption = rf"\caption{{{self._prose(caption)}}}{self._label(label)}"
                 return _environment("figure", graphic, caption, head="[!htbp]")
             case Listing(steps):

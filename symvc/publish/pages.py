@@ -22,6 +22,7 @@ class Page:
     blocks: tuple[Block, ...]
     headed: bool = True  # whether its LaTeX fragment opens a section
     appendix: bool = False
+    generic: tuple[Block, ...] = ()  # further blocks, whose letters are no part of the notation
 
 
 @dataclass(frozen=True)
@@ -42,8 +43,9 @@ def number(pages: Sequence[Page], layout: Layout) -> list[Numbered]:
     for index, (page, blocks) in enumerate(zip(pages, contents, strict=True), 1):
         counter = _Counter(page.name, "A" if page.appendix else str(index), layout.prefix, taken)
         # The heading is counted last, so that a result that is named like its file keeps that label.
-        body = map_blocks(blocks[1:], counter.counted)
-        own.append(Numbered(replace(page, blocks=(counter.counted(blocks[0]), *body)), counter.targets))
+        body = map_blocks((*blocks[1:], *page.generic), counter.counted)
+        page = replace(page, blocks=(counter.counted(blocks[0]), *body), generic=())
+        own.append(Numbered(page, counter.chain_ends | counter.targets))
     everywhere = {label: target for part in reversed(own) for label, target in part.targets.items()}
     numbered = [Numbered(part.page, everywhere | part.targets) for part in own]
     for part in numbered:
@@ -56,6 +58,7 @@ class _Counter:
         self._page, self._chapter, self._prefix, self._taken = page, chapter, prefix, taken
         self._counts: Counter[str] = Counter()
         self.targets: dict[str, Target] = {}
+        self.chain_ends: dict[str, Target] = {}  # a chain's own label stands for its last step
 
     def counted(self, block: Block) -> Block:
         match block:
@@ -72,6 +75,9 @@ class _Counter:
                 return replace(block, label=self._next(label, "Figure", "figure"))
             case Display(lines):
                 lines = tuple(replace(x, label=x.label and self._next(x.label, "", "equation")) for x in lines)
+                self.chain_ends |= {
+                    x.label.rpartition(":")[0]: self.targets[x.label] for x in lines if x.step and x.label
+                }
                 return replace(block, lines=lines)
         return block
 

@@ -1,6 +1,6 @@
 """Tables as LaTeX that fits the line and the page, with no package."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from symvc.publish.breaking import SAFETY, wrap
 from symvc.publish.layout import Layout
@@ -10,7 +10,8 @@ from symvc.report.prose import leaves
 from symvc.report.table import Table
 
 _PADDING = 1.25  # ems between two columns
-_ROWS_PER_PAGE = 34
+_SLACK = 0.3  # ems added to a wrapped column
+_LINES_PER_PAGE = 29
 _SIZES = {"": 1.0, r"\small": 0.93, r"\footnotesize": 0.86}
 
 
@@ -25,7 +26,7 @@ def table_latex(
     widths = _narrowed(columns, natural, room)
     size = next((name for name, scale in _SIZES.items() if _span(widths, scale) <= room), r"\footnotesize")
     specs = [
-        rf"p{{{new + 0.3:.1f}em}}" if new < old else "l" if words else "c"
+        rf"p{{{new + _SLACK:.1f}em}}" if new < old else "l" if words else "c"
         for old, new, words in zip(natural, widths, wordy, strict=True)
     ]
 
@@ -37,11 +38,11 @@ def table_latex(
 
     floats: list[str] = []
     for chosen in _column_groups(widths, room, _SIZES[size]):
-        for first in range(0, len(table.rows) or 1, _ROWS_PER_PAGE):
+        for rows in _pages(table.rows, {i: widths[i] for i in chosen if widths[i] < natural[i]}):
             lines = [r"\begin{table}[!htbp]", rf"\centering{size}\renewcommand{{\arraystretch}}{{1.2}}"]
             lines += [rf"\begin{{tabular}}{{{''.join(specs[i] for i in chosen)}}}", r"\hline"]
             lines += [row(table.header, chosen), r"\hline"]
-            lines += [row(cells, chosen) for cells in table.rows[first : first + _ROWS_PER_PAGE]]
+            lines += [row(cells, chosen) for cells in rows]
             lines += [r"\hline", r"\end{tabular}"]
             if floats:
                 lines.append(r"\par\smallskip(continued)")
@@ -60,15 +61,33 @@ def _span(widths: Sequence[float], scale: float) -> float:
 
 
 def _narrowed(columns: list[tuple[str, ...]], natural: list[float], room: float) -> list[float]:
-    """The columns' widths once the widest have been wrapped, each no further than its longest word."""
-    if _span(natural, 1.0) <= room:
-        return natural
-    least = [max((prose_width(word) for cell in column for word in wrap(cell, 0)), default=0) for column in columns]
-    cap, widths = max(natural), natural
-    while cap > 4 and _span(widths, 1.0) + 0.3 * len(widths) > room:
-        cap *= 0.95
-        widths = [min(full, max(cap, word * 1.08)) for full, word in zip(natural, least, strict=True)]
+    """The columns' widths after wrapping those in which it adds the fewest lines, none below its longest word."""
+    widths = list(natural)
+    if _span(widths, 1.0) <= room:
+        return widths
+    cells = [list(map(prose_width, column)) for column in columns]
+    words = [[prose_width(word) for cell in column for word in wrap(cell, 0)] for column in columns]
+    least = [max([4.0, *sizes]) * 1.08 for sizes in words]
+    while _span(widths, 1.0) + _SLACK * len(widths) > room:
+        trials = {i: 0.95 * now for i, now in enumerate(widths) if 0.95 * now >= least[i]}
+        if not trials:
+            break
+        best = min(trials, key=lambda i: sum(size for size in cells[i] if size > trials[i]) / trials[i] ** 2)
+        widths[best] = trials[best]
     return widths
+
+
+def _pages(rows: Sequence[tuple[str, ...]], wrapped: Mapping[int, float]) -> Iterator[list[tuple[str, ...]]]:
+    page: list[tuple[str, ...]] = []
+    used = 0
+    for row in rows:
+        lines = max([1, *(len(wrap(row[i], width)) for i, width in wrapped.items())])
+        if page and used + lines > _LINES_PER_PAGE:
+            yield page
+            page, used = [], 0
+        page.append(row)
+        used += lines
+    yield page
 
 
 def _column_groups(widths: list[float], room: float, scale: float) -> Iterator[list[int]]:

@@ -10,7 +10,7 @@ from typing import Protocol, runtime_checkable
 from symvc.errors import SymvcError
 from symvc.publish.tex_prose import maths
 from symvc.report import compose
-from symvc.report.blocks import Block, Grid, Picture
+from symvc.report.blocks import Block, Display, Grid, Picture
 from symvc.report.figure import Figure
 from symvc.report.outcome import Outcome
 from symvc.report.records import Chain, Part, ProofPiece, Result
@@ -50,7 +50,9 @@ def blocks_of(thing: object, label: str = "") -> list[Block]:
         case Table() as table:
             return [Grid(table, label or content_label("table", table.caption))]
         case Worked() as solution:
-            return compose.paragraphs(solution._repr_markdown_())
+            blocks = compose.paragraphs(solution._repr_markdown_())
+            *_, (last, answer) = ((i, block) for i, block in enumerate(blocks) if isinstance(block, Display))
+            return [*blocks[:last], compose.formula(answer.lines[0].right, label), *blocks[last + 1 :]]
         case Figure(name, caption) as figure:
             if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_-]*", name):
                 raise SymvcError(f"the figure's name '{name}' may hold only letters, digits, - and _")

@@ -1,5 +1,6 @@
 """A page as a sequence of blocks, which each format knows how to write. Text is prose, and formulas are LaTeX."""
 
+from base64 import b64encode
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
@@ -66,6 +67,11 @@ class Picture:
     caption: str
     files: dict[str, bytes] = field(repr=False)  # by suffix
     label: str = ""
+
+    @property
+    def address(self) -> str:
+        """A URL that holds the picture itself."""
+        return f"data:image/svg+xml;base64,{b64encode(self.files['svg']).decode()}"
 
 
 @dataclass(frozen=True)

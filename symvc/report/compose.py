@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import count
 
 from symvc.report.blocks import Block, Box, Display, Line, Paragraph
@@ -125,7 +126,7 @@ def _reason(step: Step) -> str:
 
 
 def result_blocks(result: Result, kind: str = "theorem", *, proof: bool = True, intro: str = "") -> list[Block]:
-    outcome = result.outcome
+    outcome = replace(result.outcome, suggestion="") if result.slip else result.outcome
     source = result.source.rstrip(".")
     if is_assumption(result):
         kind = "assumption"

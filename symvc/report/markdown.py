@@ -58,7 +58,8 @@ class MarkdownWriter:
                 lines = (f"| {' | '.join(row)} |" for row in (header, [":-:"] * len(header), *rows))
                 return "\n".join([*lines, "", self._caption(label, table.caption)]).strip()
             case Picture(name, caption, _, label):
-                return f"![{name}](figures/{quote(name)}.svg)\n\n{self._caption(label, caption)}"
+                source = f"figures/{quote(name)}.svg" if self.page else block.address
+                return f"![{name}]({source})\n\n{self._caption(label, caption)}"
             case Listing(steps):
                 return "<br>\n".join("&emsp;" * 2 * depth + self._spans(text) for depth, text in steps)
 

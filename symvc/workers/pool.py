@@ -25,6 +25,7 @@ Value = TypeVar("Value")
 GRACE = 0.5  # seconds to add to a cooperative deadline, so that a search can say where it stopped
 _START_SECONDS = 120.0
 _LONGEST_WAIT = 1e6
+_MOST_PER_CORE = 4  # more workers would only cost memory, and let claims run out of time while they wait
 _BACKLOG = 64  # items in flight for each job, so that one slow item does not idle the other workers
 _BOOT = "import sys; sys.path[:] = sys.argv[1:]; from symvc.workers.serve import serve; serve()"
 # Fixed hashes make searches repeat. The other two keep libraries from reserving the address space that is capped.
@@ -136,6 +137,7 @@ def imap(
     """
     from concurrent.futures import Future, ThreadPoolExecutor
 
+    jobs = min(jobs, _MOST_PER_CORE * usable_cores())
     busy: set[_Worker] = set()
     stopped = threading.Event()
     room = threading.Semaphore(jobs * _BACKLOG)

@@ -125,6 +125,16 @@ def test_labels_do_not_move_when_something_is_added_before():
     assert labels(Notes("A")) < labels(Notes("A").add(LONG).definition("New", "Text."))
 
 
+def test_a_chain_is_referred_to_by_its_last_step():
+    assert r"By \eqref{chain:4}." in export(Notes("A").add(PASCAL, label="chain").text("By [[chain]]."))
+
+
+@tex
+def test_a_table_of_long_cells_runs_on_over_pages():
+    notes = Notes("A").table("Long", ["n", "words"], [[n, "several words, " * 20] for n in range(40)])
+    assert compiled({"a.tex": export(notes)}).warnings == []
+
+
 def test_a_reference_to_nothing_is_refused():
     with pytest.raises(SymvcError, match=r"did you mean \[\[sauer\]\]"):
         export(Notes("A").theorem(SAUER).text("See [[saur]]."))
