@@ -1,9 +1,7 @@
 """Sums of terms, products of factors, powers, and the brackets and fractions that hold them."""
 
-from dataclasses import replace
-
 from symvc.latex import vocabulary as v
-from symvc.latex.brackets import body_place, open_operator, reaches
+from symvc.latex.brackets import is_transposed
 from symvc.latex.cursor import NO_PATTERN, SIDE_ENDS, TERM_ENDS, Scope
 from symvc.latex.dots import DOTS, integer_range, pattern
 from symvc.latex.errors import NotationError, ReadError
@@ -45,38 +43,6 @@ class Arithmetic(Operators):
             return Formula(kind, tuple(found))
         dots = next(token for token in self.tokens[start:] if token.kind == r"\dots")
         return self.opaque(start, self.index, self.unknown(NO_PATTERN, dots))
-
-    def added(self, terms: list[Formula], token: Token) -> Formula:
-        r"""The sum of the terms. An operator takes in the later terms that use its variable: \sum_i a_i + b_i."""
-        for place in range(len(terms) - 2, -1, -1):
-            if (operator := open_operator(terms[place])) is None:
-                continue
-            later = range(len(terms) - 1, place, -1)
-            last = next((i for i in later if reaches(terms[place], terms[i])), place)
-            key = ("reach", token.start, place)
-            if operator.kind is Kind.DERIVATIVE:
-                last = last if last > place and self.fork(key, token.start, False) else place
-            elif last < len(terms) - 1 and self.fork(key, token.start, last > place):
-                last = len(terms) - 1
-            elif last > place:
-                self.absorptions.append((operator.args[0], ("stay", *key), token.start))
-                is_repeated = any(operator.args[body_place(operator)] in (t, *t.args) for t in terms[place + 1 :])
-                last = (
-                    place
-                    if self.fork(("stay", *key), token.start, is_repeated and operator.kind is Kind.OVER)
-                    else last
-                )
-            if last > place:
-                terms[place : last + 1] = [self.absorbed(terms[place], terms[place + 1 : last + 1])]
-        return terms[0] if len(terms) == 1 else Formula(Kind.ADD, tuple(terms))
-
-    def absorbed(self, term: Formula, later: list[Formula]) -> Formula:
-        if term is not open_operator(term):
-            return replace(term, args=(*term.args[:-1], self.absorbed(term.args[-1], later)))
-        place = body_place(term)
-        whole = self.added([term.args[place], *later], self.token)
-        body = Formula(Kind.GROUP, (whole,)) if whole.kind is Kind.ADD else whole
-        return replace(term, args=(*term.args[:place], body, *term.args[place + 1 :]))
 
     def guarded_term(self) -> Formula:
         """A term. In a document, unknown notation makes the whole term opaque, as it may act on all that follows."""
@@ -213,7 +179,7 @@ class Arithmetic(Operators):
         if mark.kind == r"\complement" or mark.text == "c" and (is_statement(base) or self.is_event_name(base)):
             self.index = end
             return Formula(Kind.LOGIC, (base,), "complement")
-        if mark.kind != r"\top" and mark.text != "T":
+        if mark.kind != r"\top" and (mark.text != "T" or self.text[mark.start] == "{"):  # w^{{T}} is a power
             return None
         if mark.text == "T" and not mark.style:
             is_bold = any(node.text.startswith((r"\mathbf", r"\vec")) for node in base.walk())
@@ -223,7 +189,7 @@ class Arithmetic(Operators):
                 return None
         self.index = end
         right = self.value(self.nested(self.factor)) if self.at_factor() else None
-        if right is None or right.kind in (Kind.POWER, Kind.INNER) or self.at_factor():
+        if right is None or right.kind is Kind.POWER or is_transposed(right) or self.at_factor():
             raise self.unknown("a transpose is supported only in the inner product of two vectors", mark)
         return Formula(Kind.INNER, (self.value(base), right), style="top")
 
@@ -388,7 +354,7 @@ class Arithmetic(Operators):
         parts: list[Formula] = []
         while self.kind != r"\end" and len(parts) % 2 == 0:
             parts.append(self.nested(self.quantity, ""))
-            while self.kind in (",", "&", ":", "if", r"\forall"):
+            while self.kind in (",", "&", ":", "if") or self.kind == r"\forall" and not self.token.style:  # "for"
                 self.index += 1
             if not self.accept("otherwise"):
                 parts.append(self.nested(self.statement, ""))

@@ -2,13 +2,13 @@
 
 from symvc import limits
 from symvc.errors import LimitError
-from symvc.terms.written import Formula, Kind, occurs_free
+from symvc.terms.written import Formula, Kind, free_symbols, occurs_free
 
 _OPERATORS = (Kind.SUM, Kind.PRODUCT, Kind.OVER, Kind.LIMIT, Kind.DERIVATIVE)
 _SIGNED = (Kind.ADD, Kind.NEGATE)
 _BASES = frozenset(
     (Kind.NUMBER, Kind.SYMBOL, Kind.CONSTANT, Kind.INDEXED, Kind.APPLY, Kind.GROUP, Kind.BOUNDING, Kind.GROWTH)
-    + (Kind.NORM, Kind.PROBABILITY, Kind.EXPECTATION, Kind.VARIANCE, Kind.INDICATOR, Kind.ROOT)
+    + (Kind.NORM, Kind.PROBABILITY, Kind.VARIANCE, Kind.INDICATOR, Kind.ROOT)
 )
 _FENCED = ("abs", "floor", "ceil", "binom", "max", "min", "lambertw_lower")
 POWERS_AFTER_NAME = ("ln", "log", "sin", "cos", "tan", "sinh", "cosh", "tanh")
@@ -41,12 +41,24 @@ def body_place(operator: Formula) -> int:
     return 1 if operator.kind is Kind.OVER else len(operator.args) - 1
 
 
-def reaches(term: Formula, later: Formula) -> bool:
-    """Whether a later term uses the variable of an operator that is still open at the end of this one."""
-    operator = open_operator(term)
-    if operator is None:
-        return False
-    return occurs_free(operator.args[0], later) or reaches(operator.args[body_place(operator)], later)
+def open_variables(term: Formula) -> set[Formula]:
+    """The variables of the operators that are still open at the end of this term."""
+    found = set()
+    while operator := open_operator(term):
+        found.add(operator.args[0])
+        term = operator.args[body_place(operator)]
+    return found
+
+
+def _reaching(terms: tuple[Formula, ...]) -> set[int]:
+    """The places of the terms whose operator would take in a later term, which uses its variable."""
+    operators = {place: operator for place, term in enumerate(terms[:-1]) if (operator := open_operator(term))}
+    places, later = set(), set()
+    for place in range(len(terms) - 2, min(operators, default=len(terms)) - 1, -1):
+        later |= free_symbols(terms[place + 1])
+        if place in operators and operators[place].kind is not Kind.DERIVATIVE and open_variables(terms[place]) & later:
+            places.add(place)
+    return places
 
 
 def bracketed(formula: Formula, depth: int = 0) -> Formula:
@@ -56,11 +68,12 @@ def bracketed(formula: Formula, depth: int = 0) -> Formula:
     if depth > limits.FORMULA_DEPTH:
         raise LimitError(f"the formula is more than {limits.FORMULA_DEPTH} levels deep")
     parts, changed = [], False
+    reaching = _reaching(formula.args) if formula.kind is Kind.ADD else ()
     for place, part in enumerate(formula.args):
         inner = part
         if part.args:
             inner = bracketed(part, depth + 1)
-            if inner.kind is not Kind.GROUP and _needs_brackets(formula, place, inner):
+            if inner.kind is not Kind.GROUP and (place in reaching or _needs_brackets(formula, place, inner)):
                 inner = Formula(Kind.GROUP, (inner,))
         elif part.kind is Kind.OPAQUE and formula.kind in (Kind.POWER, Kind.MULTIPLY, Kind.NEGATE):
             inner = Formula(Kind.GROUP, (part,)) if _is_loose(part.text) else part
@@ -81,6 +94,8 @@ def _is_loose(source: str) -> bool:
 def _is_base(formula: Formula) -> bool:
     if formula.kind is Kind.FUNCTION:
         return formula.text in _FENCED
+    if formula.kind is Kind.EXPECTATION:
+        return formula.args[0].kind not in (*_SIGNED, Kind.INTEGRAL)  # E[X-m]^2 may be the mean of a square
     return formula.kind in _BASES or formula.kind is Kind.INNER and not is_transposed(formula)
 
 
@@ -95,8 +110,7 @@ def _strength(formula: Formula) -> int:
 def _needs_brackets(parent: Formula, place: int, part: Formula) -> bool:
     kind, inner = parent.kind, part.kind
     if kind is Kind.ADD:
-        is_open = (operator := open_operator(part)) is not None and operator.kind is not Kind.DERIVATIVE
-        return inner is Kind.ADD or is_open and any(reaches(part, later) for later in parent.args[place + 1 :])
+        return inner is Kind.ADD
     if kind is Kind.NEGATE:
         return inner in _SIGNED
     if kind is Kind.MULTIPLY:

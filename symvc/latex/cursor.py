@@ -202,8 +202,14 @@ class Cursor(ABC):
         if kind in TERM_ENDS or kind in ("*", "/"):
             return False
         if kind == self.bar:
-            after = self.peek().kind
-            return after not in TERM_ENDS and after not in ("*", "/", "^", "_", "**", kind) and self.doubt("bar")
+            if self.peek().kind in TERM_ENDS or self.peek().kind in ("*", "/", "^", "_", "**", "!", kind):
+                return False
+            # In |2|x| - 1| this bar may open; in |a|x + y|b| any reader closes it.
+            later = next((index for index in self.level(self.index + 1) if self.tokens[index].kind == kind), None)
+            if later is None:
+                return False
+            beyond = self.tokens[later + 1].kind
+            return self.doubt("bar", beyond in TERM_ENDS or beyond in (kind, "^", "/", "*"))
         return not self.at_differential()
 
     def opaque(self, start: int, end: int, refusal: ReadError) -> Formula:
@@ -235,6 +241,14 @@ class Cursor(ABC):
         if ungrouped(formula).kind in _NOT_NUMBERS:
             raise self.unknown("a set or a list stands where a number is needed", self.tokens[self.index - 1])
         return formula
+
+    def truth(self, formula: Formula) -> Formula:
+        """The formula where a statement is needed. Under a probability, a name is an event."""
+        inner = ungrouped(formula)
+        is_event = inner.kind in (Kind.SYMBOL, Kind.INDEXED, Kind.APPLY) or inner.text in ("union", "intersection")
+        if is_statement(inner) or inner.kind is Kind.OPAQUE and inner is not DOTS or self.in_event and is_event:
+            return formula
+        raise self.unknown("a value stands where a statement is needed", self.tokens[self.index - 1])
 
     def quantity(self) -> Formula:
         return self.value(self.expression())

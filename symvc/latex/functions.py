@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from symvc.latex import vocabulary as v
 from symvc.latex.cursor import Scope
+from symvc.latex.dots import substituted
 from symvc.latex.errors import ReadError
 from symvc.latex.names import Names
 from symvc.latex.tokens import THIN_GAP, Token
-from symvc.terms.written import FUNCTIONS, Formula, Kind, function, is_statement, negated, number, ungrouped
+from symvc.terms.written import FUNCTIONS, Formula, Kind, function, is_statement, negated, number, symbol, ungrouped
 
 _RANDOM = {
     r"\mathbb{P}": Kind.PROBABILITY,
@@ -23,6 +24,18 @@ _RANDOM = {
 _EVENT_SIGNS = frozenset(v.RELATION_SIGNS) | v.words(r"\in \notin \cup \cap \bigcup \bigcap \exists \forall \land \lor")
 _RANDOM_LETTERS = v.words(r"X Y Z S U V W \bar{X}")
 _OPERATORS = v.FUNCTION_COMMANDS | frozenset(v.BIG_OPERATORS) | v.words(r"call \int \lim \Pr \Var \Cov")
+
+
+def _with_complements(event: Formula) -> Formula:
+    r"""The event with each \bar{A} in it as the complement of A."""
+    head = event.args[0] if event.kind is Kind.INDEXED else event
+    if head.kind is Kind.SYMBOL and head.text.startswith(r"\bar{") and head.text.endswith("}") and "_" not in head.text:
+        return Formula(Kind.LOGIC, (substituted(event, head, symbol(head.text[5:-1])),), "complement")
+    if event.kind is Kind.OVER:
+        return replace(event, args=(event.args[0], _with_complements(event.args[1]), *event.args[2:]))
+    if event.kind in (Kind.LOGIC, Kind.GROUP):
+        return replace(event, args=tuple(map(_with_complements, event.args)))
+    return event
 
 
 class Functions(Names):
@@ -137,12 +150,9 @@ class Functions(Names):
             return None
         opener = self.after_scripts(self.index + 1, "_")
         if text in ("I", "1", r"\chi"):
-            if opener > self.index + 1:
-                inside = self.tokens[self.index + 1 : opener]
-            else:
-                is_open = self.tokens[opener].kind in v.BRACKETS
-                inside = self.tokens[opener : self.after_argument(opener)] if is_open else []
-            return Kind.INDICATOR if any(t.kind in _EVENT_SIGNS for t in inside) else None
+            holder = self.index + 2 if opener > self.index + 1 else opener
+            is_open = self.tokens[holder].kind in v.BRACKETS or holder != opener and self.tokens[holder].kind == "{"
+            return Kind.INDICATOR if is_open and self.holds_event(holder) else None
         bracket = self.tokens[opener].kind
         if bracket not in v.BRACKETS:
             return None
@@ -150,8 +160,16 @@ class Functions(Names):
         if "E" in text:
             is_random = bracket != "(" or text != "E" or any(t.text in _RANDOM_LETTERS for t in inside)
             return Kind.EXPECTATION if is_random and (bracket != "(" or not self.is_number("E")) else None
-        is_event = any(t.kind in _EVENT_SIGNS for t in inside) or inside[0].text in tuple("ABCEF") if inside else False
+        is_event = self.holds_event(opener) or self.tokens[opener + 1].text.removeprefix("\\bar{")[:1] in tuple("ABCEF")
         return Kind.PROBABILITY if is_event or text != "P" else None
+
+    def holds_event(self, opener: int) -> bool:
+        """Whether the bracket, or one that starts it, holds a relation at its own level."""
+        while not self.holds(opener, _EVENT_SIGNS):
+            opener += 1
+            if self.tokens[opener].kind not in (*v.BRACKETS, "{"):
+                return False
+        return True
 
     def is_number(self, name: str) -> bool:
         return (name, False) in self.uses[0]
@@ -166,7 +184,7 @@ class Functions(Names):
                 event = self.argument()
                 if self.kind == "(" and not is_statement(event):
                     raise self.unknown("write this indicator with its condition, such as x \\in A", token)
-                return Formula(kind, (ungrouped(event),))
+                return Formula(kind, (_with_complements(self.truth(ungrouped(event))),))
             if opener > self.index and not (is_delimited and self.names_all_that_varies(start, opener)):
                 reason = "it may condition or name a distribution; leave it out to average over all that is random"
                 raise self.unknown(f"the {self.kind} on {self.source(token)} is not supported, as {reason}")
@@ -197,7 +215,8 @@ class Functions(Names):
         inner = self.nested(self.statement, "")
         self.close(opener)
         if inner.kind is Kind.LIST:
-            inner = Formula(Kind.LOGIC, inner.args, "and", ",")
+            inner = Formula(Kind.LOGIC, tuple(map(self.truth, inner.args)), "and", ",")
+        inner = _with_complements(self.truth(inner))
         if opener.kind == "{":
             return Formula(kind, (ungrouped(inner),))
         return Formula(kind, (inner,), style=opener.style + opener.kind)

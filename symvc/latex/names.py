@@ -9,10 +9,11 @@ from symvc.latex.errors import ReadError
 from symvc.latex.tokens import Token, with_suffix
 from symvc.terms.written import Formula, Kind, function, number, symbol
 
-FUNCTION_LETTERS = v.words(r"f g h \ell \phi \varphi \psi \Phi \Psi \Gamma \zeta")
+_FUNCTION_LETTERS = v.words(r"f g h \ell \phi \varphi \psi \Phi \Psi \Gamma \zeta")
 _NUMBER_LETTERS = v.words(r"a b c d e i j k m n t x y z N \pi")
 _SIZE_LETTERS = v.words("n N m M d k")
 _AFTER_WORD = TERM_ENDS | v.words(r"( [ * / ^ ** ! | \|")
+_CLASSES = ("H", r"\mathcal")
 _GROWTH_LETTERS = ("m", r"\Pi", r"\tau")
 _ASYMPTOTIC = v.words(r"O o \mathcal{O} \tilde{O} \Theta \Omega \tilde{\mathcal{O}}")
 _LAMBERT = {number(0): "lambertw", number(-1): "lambertw_lower"}
@@ -29,6 +30,13 @@ def _class_name(index: Formula) -> str:
     if index.kind is Kind.INDEXED and len(index.args) == 2 and index.args[1].kind is Kind.NUMBER:
         return f"{_class_name(index.args[0])}_{{{index.args[1].text}}}"
     return ""
+
+
+def _names_a_function(head: Formula) -> bool:
+    r"""Whether this is such as E_{in}, \hat{R}, L_S or p_X."""
+    if head.kind is Kind.INDEXED:
+        return head.args[0].text.isalpha() and head.args[1].text.startswith((*"XYZSD", r"\mathcal"))
+    return bool(re.match(r"[ERL]'?_|\\hat\{[ERL]\}", head.text))
 
 
 class Names(Cursor):
@@ -67,15 +75,14 @@ class Names(Cursor):
         if head.kind is Kind.FUNCTION or self.kind not in ("(", "["):
             return head
         opener = self.index
-        if self.kind == "[":
-            if not (token.text in self.functions or token.text.startswith(r"\mathrm") or self.is_conditional(opener)):
-                is_number = head.kind is Kind.CONSTANT or token.text in _NUMBER_LETTERS and not self.is_lone(opener)
-                key = ("call", token.text, head.kind is Kind.INDEXED)
-                if is_number or not self.fork(key, token.start, self.is_lone(opener)):
-                    return head
-        elif token.text in _ASYMPTOTIC and head.kind is Kind.SYMBOL and not self.is_declared(token.text):
+        if (
+            token.text in _ASYMPTOTIC
+            and head.kind is Kind.SYMBOL
+            and self.kind == "("
+            and not self.is_declared(token.text)
+        ):
             return self.opaque(start, self.after_argument(opener), self.unknown("asymptotics are not supported", token))
-        elif self.is_first_weight(head) or not self.is_special(head) and not self.is_called(token, head):
+        if self.is_first_weight(head) or not self.is_special(head) and not self.is_called(token, head):
             return head
         try:
             arguments, style = self.items()
@@ -94,7 +101,9 @@ class Names(Cursor):
         is_evident = token.text in self.functions or self.holds(opener, ",")
         if not is_evident and not self.is_lone(opener):
             return None
-        if not is_evident and self.fork(("power of call", token.text), token.start, token.text not in FUNCTION_LETTERS):
+        if not is_evident and self.fork(
+            ("power of call", token.text), token.start, token.text not in _FUNCTION_LETTERS
+        ):
             return None
         mark = self.take()
         exponent = self.value(self.argument())
@@ -198,7 +207,7 @@ class Names(Cursor):
         letter, index = head.args
         if letter.text == "W":
             return index in _LAMBERT
-        return letter.text in _GROWTH_LETTERS and any(node.text.startswith(("H", r"\mathcal")) for node in index.walk())
+        return letter.text in _GROWTH_LETTERS and any(node.text.startswith(_CLASSES) for node in index.walk())
 
     def call(self, head: Formula, arguments: list[Formula], style: str) -> Formula:
         if len(arguments) == 1 and self.is_special(head):
@@ -223,7 +232,7 @@ class Names(Cursor):
         end = self.after_scripts(opener + 2, "_")
         if self.tokens[end].kind == "^" and [t.kind for t in self.tokens[end + 1 : end + 3]] == ["{", "("]:
             end = self.after_argument(end + 1)
-        if self.tokens[end].kind == "(" and self.tokens[opener + 1].text in FUNCTION_LETTERS:
+        if self.tokens[end].kind == "(" and self.tokens[opener + 1].text in _FUNCTION_LETTERS:
             end = self.after_argument(end)
         return end == self.closers.get(opener)
 
@@ -231,10 +240,13 @@ class Names(Cursor):
     def uses(self) -> tuple[set[_Use], set[_Use]]:
         """The names that this formula uses as numbers, and those that it puts before a lone argument."""
         numbers, lone = set(), set()
-        for index, token in enumerate(self.tokens):
-            if token.kind != "name":
-                continue
+        for index, token in enumerate(self.tokens[:-1]):
             end = self.after_scripts(index + 1, "_")
+            is_growth = token.text in _GROWTH_LETTERS and any(
+                t.text.startswith(_CLASSES) for t in self.tokens[index:end]
+            )
+            if token.kind != "name" or is_growth:
+                continue
             use, before, after = (token.text, end > index + 1), self.tokens[index - 1].kind, self.tokens[end].kind
             opener = self.after_scripts(end, "^")
             if self.tokens[opener].kind == "(" and self.is_lone(opener):
@@ -246,23 +258,26 @@ class Names(Cursor):
         return numbers, lone
 
     def is_called(self, token: Token, head: Formula) -> bool:
+        """Whether the bracket here holds arguments. It does only where a product is implausible."""
         text = (head.args[0] if head.args else token).text
-        if self.is_declared(text) or self.is_conditional(self.index):
+        is_round, is_lone = self.kind == "(", self.is_lone(self.index)
+        if text in self.functions or is_round and self.is_declared(text) or self.is_conditional(self.index):
             return True
-        if head.kind is Kind.CONSTANT and not self.is_lone(self.index):
-            return False
         use = (token.text, head.kind is Kind.INDEXED)
         numbers, lone = self.uses
+        inside = self.tokens[self.index : self.after_argument(self.index)]
+        is_repeated = use in numbers and use not in lone and any(t.text == token.text for t in inside)
+        is_number = head.kind is Kind.CONSTANT or not is_round and text in _NUMBER_LETTERS
+        if is_repeated or is_number and not is_lone:
+            return False  # p(1-p) and e(x+1) are products for any reader
         letter = re.sub(r"^\\(?:hat|tilde|bar)\{(.*)\}|'|\^\{\*\}", r"\1", text)
-        if text.startswith((r"\mathrm", r"\mathcal", r"\mathfrak")):
+        if text.startswith((r"\mathrm", r"\mathcal", r"\mathfrak")) or head.style == "super" and is_lone:
             likely = True
         elif use in numbers:
-            likely = letter in FUNCTION_LETTERS and use in lone and letter != text
+            likely = letter in _FUNCTION_LETTERS and use in lone and letter != text
+        elif not is_round:
+            likely = is_lone
         else:
-            likely = letter in FUNCTION_LETTERS or use in lone and (text not in _NUMBER_LETTERS or use[1])
-        if use in numbers and use not in lone and self.is_inside(token.text):
-            return False  # as in p(1-p)
-        return likely != self.fork(("call", *use), token.start, False)
-
-    def is_inside(self, name: str) -> bool:
-        return any(token.text == name for token in self.tokens[self.index : self.after_argument(self.index)])
+            is_risk = _names_a_function(head) and not any(t.kind == "number" for t in inside[:2] + inside[-2:])
+            likely = letter in _FUNCTION_LETTERS or is_risk or use in lone and (text not in _NUMBER_LETTERS or use[1])
+        return likely != self.fork(("call", *use), token.start, is_lone and not is_round)

@@ -1,12 +1,15 @@
 """Sums, products, suprema, limits, integrals and derivatives."""
 
+from dataclasses import replace
+
 from symvc.latex import vocabulary as v
+from symvc.latex.brackets import body_place, open_operator, open_variables
 from symvc.latex.cursor import TERM_ENDS, Scope, named
 from symvc.latex.dots import DOTS, pattern, substituted
 from symvc.latex.errors import NotationError, ReadError
 from symvc.latex.functions import Functions
 from symvc.latex.tokens import Token
-from symvc.terms.written import INFINITY, Formula, Kind, negated, number, relation, ungrouped
+from symvc.terms.written import INFINITY, Formula, Kind, free_symbols, negated, number, relation, ungrouped
 
 _INTEGER_LETTERS = v.words(r"i j k l m n N \ell")
 _MOST_VARIABLES = 8  # under one operator
@@ -235,6 +238,43 @@ class Operators(Functions):
             raise self.unknown("write the function with its argument, as in f(x), to differentiate it", token)
         style = r"\partial" if d.kind == r"\partial" else d.style
         return Formula(Kind.DERIVATIVE, (variable, body), order.text, style)
+
+    def added(self, terms: list[Formula], token: Token) -> Formula:
+        r"""The sum of the terms. An operator takes in the later terms that use its variable: \sum_i a_i + b_i."""
+        if not any(map(open_operator, terms[:-1])):
+            return Formula(Kind.ADD, tuple(terms))
+        free = [free_symbols(term) for term in terms]
+        for place in range(len(terms) - 2, -1, -1):
+            if operator := open_operator(terms[place]):
+                variables = open_variables(terms[place])
+                users = (i for i in range(len(terms) - 1, place, -1) if not variables.isdisjoint(free[i]))
+                count = self.reach(operator, terms[place + 1 :], next(users, place) - place, (token.start, place))
+                if count:
+                    end = place + 1 + count
+                    terms[place:end] = [self.absorbed(terms[place], terms[place + 1 : end])]
+                    free[place:end] = [free_symbols(terms[place])]
+        return terms[0] if len(terms) == 1 else Formula(Kind.ADD, tuple(terms))
+
+    def reach(self, operator: Formula, later: list[Formula], needed: int, key: tuple[int, int]) -> int:
+        """How many of the later terms the operator takes in, if the first `needed` hold every use of its variable."""
+        position = key[0]
+        if operator.kind is Kind.DERIVATIVE:
+            return needed if needed and self.fork(key, position, False) else 0
+        if needed < len(later) and self.fork(key, position, needed > 0):
+            return len(later)
+        if not needed:
+            return 0
+        self.absorptions.append((operator.args[0], ("stay", key), position))
+        is_repeated = operator.kind is Kind.OVER and any(operator.args[1] in (term, *term.args) for term in later)
+        return 0 if self.fork(("stay", key), position, is_repeated) else needed  # as in max_i x_i - x_i
+
+    def absorbed(self, term: Formula, later: list[Formula]) -> Formula:
+        if term is not open_operator(term):
+            return replace(term, args=(*term.args[:-1], self.absorbed(term.args[-1], later)))
+        place = body_place(term)
+        whole = self.added([term.args[place], *later], self.token)
+        body = Formula(Kind.GROUP, (whole,)) if whole.kind is Kind.ADD else whole
+        return replace(term, args=(*term.args[:place], body, *term.args[place + 1 :]))
 
     def scope_ends(self, scope: Scope, factors: list[Formula]) -> bool:
         """Whether the operator's body stops before the next factor."""

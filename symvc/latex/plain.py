@@ -1,6 +1,7 @@
 """A formula as one line of Unicode text, for terminals."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 
 from symvc.latex import vocabulary as v
@@ -49,8 +50,13 @@ def _script(mark: str, parts: tuple[Formula, ...]) -> str:
 
 def _name(formula: Formula) -> str:
     name = re.sub(r"[A-Za-z]+", lambda word: _LETTERS.get(word[0], word[0]), plain_name(formula.text))
+    name = re.sub(r"([A-Za-z])_bf", _bold, name)
     name = re.sub(r"_([a-z]+)", lambda mark: _ACCENTS.get(mark[1], mark[0]), name)
     return _printable(name.replace("_star", "*"))
+
+
+def _bold(found: re.Match[str]) -> str:
+    return unicodedata.lookup(f"MATHEMATICAL BOLD {'SMALL' if found[1].islower() else 'CAPITAL'} {found[1].upper()}")
 
 
 def _printable(text: str) -> str:

@@ -72,7 +72,7 @@ def _in_fence(formula: Formula, opener: str, closer: str) -> str:
     if not size and style != "plain":
         size = _automatic_size((inner,))
     inside = _show(inner)
-    if opener == r"\lvert" and size in ("", r"\left") and not re.search(r"\||vert", inside):
+    if opener == r"\lvert" and size in ("", r"\left") and not re.search(r"\||vert|^-", inside):
         opener = closer = "|"
     elif opener == r"\lvert" and inner.kind is Kind.FUNCTION and inner.text == "abs":
         inside = " " + inside  # or the two bars would make a norm
@@ -171,7 +171,13 @@ def _tacit_joint(left: Formula, right: Formula, shown: str, joint: str) -> str:
         if left.kind in (Kind.SYMBOL, Kind.INDEXED):
             letter = (left.args[0] if left.args else left).text
             is_lone = not right.args or right.args[0].kind not in (Kind.ADD, Kind.MULTIPLY, Kind.DIVIDE)
-            if is_lone or _MAY_BE_CALLED.search(letter) or left.args and letter in ("m", r"\tau", r"\Pi", "W"):
+            if (
+                is_lone
+                or _MAY_BE_CALLED.search(letter)
+                or left.args
+                and not re.fullmatch("[a-z0-9]", left.args[1].text)
+                or letter == "W"
+            ):
                 return "."
         is_log = any(node.text in ("ln", "log") for node in (left, *left.args[:1]))
         if bracket[2] == "(" and is_sum and (is_log or left.kind is Kind.EXPECTATION):
@@ -180,7 +186,7 @@ def _tacit_joint(left: Formula, right: Formula, shown: str, joint: str) -> str:
 
 
 _MAY_BE_CALLED = re.compile(
-    r"(?<![a-z])[fghoOPEI](?![a-z])|\\(?:math[^b]|ell|(?:var)?phi|[pP]si|Phi|Gamma|zeta|Theta|Omega)"
+    r"(?<![a-z])[fghoOPEIRL](?![a-z])|\\(?:math[^b]|ell|(?:var)?phi|[pP]si|Phi|Gamma|zeta|Theta|Omega)"
 )
 
 
@@ -200,17 +206,13 @@ def _power(formula: Formula) -> str:
     raised = _script("^", exponent)
     if has_power_after_name(formula):
         return _function(base, raised)
-    if base.kind is Kind.EXPECTATION:
-        inner = base.args[0]
-        if inner.kind in (Kind.ADD, Kind.NEGATE):
-            return "{" + _show(replace(base, style="")) + "}" + raised
     shown = _show(base)
     if base.kind in (Kind.SYMBOL, Kind.INDEXED) and (re.search(r"\^|'$", shown) or shown[:2] == "C_"):
         shown = f"{{{shown}}}"
-    elif base.kind in (Kind.SYMBOL, Kind.INDEXED) and (exponent.kind is Kind.GROUP or exponent.text == "T"):
-        shown, raised = (
-            (shown, "^{{" + _show(exponent) + "}}") if raised != "^T" or shown[0] in "wxuv\\" else (shown, raised)
-        )
+    if exponent.text == "T" and re.search(r"^[wxuv]|\\(?:theta|mathbf|boldsymbol|vec)", shown):
+        raised = "^{{T}}"  # or it would be a transpose
+    elif exponent.kind is Kind.GROUP and base.kind in (Kind.SYMBOL, Kind.INDEXED):
+        raised = f"^{{{raised[1:]}}}"  # or it might be an index
     return shown + raised
 
 
@@ -237,14 +239,22 @@ def _function(formula: Formula, raised: str = "") -> str:
     return command + raised + _in_brackets(arguments, formula.style)
 
 
+def _is_plain_name(name: Formula) -> bool:
+    """Whether scripts can follow this without braces around it."""
+    return not re.search(r"['^_]|^C$", name.text)
+
+
 def _may_stay_bare(argument: Formula) -> bool:
     if argument.kind is Kind.POWER or argument.text == "factorial":
-        return argument.args[0].kind in (Kind.NUMBER, Kind.SYMBOL, Kind.CONSTANT, Kind.INDEXED)
+        base = argument.args[0]
+        return not base.args and _is_plain_name(base) or base.kind is Kind.INDEXED and _is_plain_name(base.args[0])
+    if argument.kind is Kind.INDEXED:
+        return _is_plain_name(argument.args[0])
     if argument.kind is Kind.FUNCTION:
         return argument.text in _FENCES or argument.text == "binom" or argument.style == "bare"
     if argument.kind is Kind.DIVIDE:
         return not is_slashed(argument)
-    return argument.kind in (Kind.NUMBER, Kind.SYMBOL, Kind.CONSTANT, Kind.INDEXED, Kind.ROOT, Kind.APPLY, Kind.GROWTH)
+    return argument.kind in (Kind.NUMBER, Kind.SYMBOL, Kind.CONSTANT, Kind.ROOT, Kind.APPLY, Kind.GROWTH)
 
 
 def _cases(formula: Formula) -> str:

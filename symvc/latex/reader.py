@@ -46,7 +46,7 @@ def _search(text: str, functions: Collection[str], lenient: bool, wanted: int) -
     errors: list[ReadError] = []
     queue: deque[tuple[frozenset[object], int]] = deque([(frozenset(), 0)])
     seen: set[frozenset[object]] = set()
-    for _ in range(2 * limits.READINGS):
+    for _ in range(min(2 * limits.READINGS, 4 * limits.FORMULA_LENGTH // (len(text) + 1) + 2)):
         if not queue or len(found) >= wanted:
             break
         flipped, position = queue.popleft()

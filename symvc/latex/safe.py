@@ -30,6 +30,7 @@ _RESPELLED = {
     "&": r"\,",
     "\\\\": ";",
 }
+_LONE_ARGUMENTS = v.words(r"\varepsilon \infty \top \prime \star \ast")
 _PIECE = re.compile(r"\\[A-Za-z]+|\\.|.", re.DOTALL)
 _HARMLESS = re.compile(r"[A-Za-z0-9 .,;:!?'()\[\]|<>=+*/-]*")
 
@@ -41,6 +42,7 @@ def safe_latex(source: str) -> str:
         return source
     shown: list[str] = []
     owed, scripts = [0], [""]  # for each open brace: the arguments still due, and the scripts on the last atom
+    source = re.sub(r"([_^])\s*(\\[a-z]+\{[^{}]*\})(?!\{)", r"\1{\2}", source)
     for piece in map(_harmless, _PIECE.findall(source)):
         if piece == "}":
             if len(owed) > 1:
@@ -50,7 +52,7 @@ def safe_latex(source: str) -> str:
         if not piece.strip():
             shown.append(piece)
             continue
-        if owed[-1] and piece in ("^", "_"):
+        if owed[-1] and not _can_be_argument(piece):
             shown.append("{}" * owed[-1])
             owed[-1] = 0
         if owed[-1]:
@@ -73,10 +75,14 @@ def safe_latex(source: str) -> str:
     return "".join(shown) + "}".join("{}" * count for count in reversed(owed))
 
 
+def _can_be_argument(piece: str) -> bool:
+    return piece.isalnum() or piece in ("{", "+", "-", "*") or piece in v.LETTER_COMMANDS or piece in _LONE_ARGUMENTS
+
+
 def _harmless(piece: str) -> str:
     piece = _RESPELLED.get(piece, piece)
     if piece in _SAFE or piece in ("{", "}", "^", "_") or _HARMLESS.fullmatch(piece):
         return piece
     if (canonical := v.SYNONYMS.get(piece)) and (canonical in _SAFE or _HARMLESS.fullmatch(canonical)):
         return v.RELATION_SIGNS.get(canonical, canonical)
-    return rf"{{\mathrm{{{piece[1:]}}}}}" if re.fullmatch(r"\\[A-Za-z]+", piece) else "?"
+    return rf"\mathrm{{{piece[1:]}}}" if re.fullmatch(r"\\[A-Za-z]+", piece) else "?"

@@ -9,7 +9,7 @@ from symvc.latex.cursor import NO_PATTERN, SIDE_ENDS
 from symvc.latex.dots import DOTS, integer_range, pattern
 from symvc.latex.operators import each_condition
 from symvc.latex.tokens import WIDE_GAP, Token
-from symvc.terms.written import Formula, Kind, is_statement, number, occurs_free, relation, ungrouped
+from symvc.terms.written import Formula, Kind, free_symbols, is_statement, number, occurs_free, relation
 
 # Each connective's text, and how tightly it binds.
 _CONNECTIVES = {r"\iff": ("iff", 1), r"\implies": ("implies", 2), r"\lor": ("or", 4), r"\land": ("and", 5)}
@@ -19,7 +19,6 @@ _QUANTIFIERS = (r"\forall", r"\exists")
 _LINKS = frozenset(v.RELATION_SIGNS) | {":=", r"\in", r"\notin", r"\perp", "property", "domain"}
 _NAMES = (Kind.SYMBOL, Kind.INDEXED)
 _PLAIN_DOMAINS = ("Z", "N", "R")
-_EVENTS = (*_NAMES, Kind.OPAQUE, Kind.OVER, Kind.APPLY)
 
 
 @dataclass
@@ -43,8 +42,9 @@ class Statements(Arithmetic):
             raise self.unexpected()
         if result is DOTS or result.kind is Kind.LIST and DOTS in result.args:
             return self.opaque(0, self.index, self.unknown(NO_PATTERN, self.tokens[0]))
+        free = free_symbols(result) if self.absorptions else set()
         for variable, key, position in self.absorptions:
-            self.fork(key, position, occurs_free(variable, result))
+            self.fork(key, position, variable in free)
         if self.raised_indices:
             self.check_indices(result)
         return result
@@ -107,12 +107,6 @@ class Statements(Arithmetic):
         if self.doubt("for each", last.style != "=", self.tokens[self.index - 1]):
             return None
         return Formula(Kind.QUANTIFIER, (found[0], _conjunction(claims), found[1]), "forall")
-
-    def truth(self, formula: Formula) -> Formula:
-        kind = ungrouped(formula).kind
-        if is_statement(formula) or formula is not DOTS and (kind is Kind.OPAQUE or self.in_event and kind in _EVENTS):
-            return formula
-        raise self.unknown("a value stands where a statement is needed", self.tokens[self.index - 1])
 
     def clause(self, commas: bool) -> Formula:
         start, kind = self.index, self.tokens[self.index].kind

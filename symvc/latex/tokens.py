@@ -131,8 +131,8 @@ class _Scanner:
         r"""Reads \overset{(a)}{\le} as its relation, and \underbrace{x}_{note} as {x}."""
         first = _argument_end(self.text, self.position)
         if command.endswith("brace"):
-            if note := re.compile(r"\s*[_^]").match(self.text, first):
-                self.blank(first, _argument_end(self.text, note.end()))
+            if mark := re.compile(r"\s*[_^]").match(self.text, first):
+                self.blank(first, _argument_end(self.text, mark.end()))
             return
         end = _argument_end(self.text, first)
         sign = self.text[first:end].strip().removeprefix("{").removesuffix("}").strip()
@@ -207,7 +207,7 @@ class _Scanner:
         if len(tokens) < 3 or tokens[-3].kind != "{" or tokens[-2].kind != "name" and tokens[-2].text != "1":
             return
         before = tokens[-4].kind if len(tokens) > 3 else ""
-        is_bare = before in ("", "(", "[", "{", "+", "-", "*") or before in v.RELATION_SIGNS
+        is_bare = before in ("", "(", "[", "{", "+", "-", "*", "/", ",") or before in v.RELATION_SIGNS
         if before in v.ACCENTS or is_bare and tokens[-2].kind == "name":
             opener, name, closer = tokens[-3:]
             name.start, name.end, name.gap = opener.start, closer.end, opener.gap

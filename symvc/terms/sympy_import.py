@@ -69,8 +69,9 @@ def assumptions_of(expression: sp.Basic) -> list[Formula]:
 
 
 def _check_names(expression: sp.Basic) -> None:
+    sides = {limit.args[3] for limit in expression.atoms(sp.Limit)}
     owners: dict[Formula, sp.Symbol] = {}
-    for owner in sorted(expression.atoms(sp.Symbol), key=str):
+    for owner in sorted(expression.atoms(sp.Symbol) - sides, key=str):
         if owner.is_real is False or not owner.is_commutative:
             raise UnsupportedError(f"the symbol {owner} is declared not to be a real number")
         if owners.setdefault(_named(owner.name), owner) != owner:

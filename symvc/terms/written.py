@@ -135,15 +135,19 @@ def is_statement(formula: Formula) -> bool:
     return ungrouped(formula).kind in STATEMENTS
 
 
+def free_symbols(formula: Formula) -> set[Formula]:
+    """The symbols that occur outside every operator that binds them."""
+    if formula.kind is Kind.SYMBOL:
+        return {formula}
+    found = [free_symbols(part) for part in formula.args]
+    if formula.kind in _BODY_OF_BINDER:
+        found[_BODY_OF_BINDER[formula.kind]] -= found[0]
+        del found[0]
+    return set().union(*found)
+
+
 def occurs_free(variable: Formula, formula: Formula) -> bool:
-    """Whether the variable occurs outside every operator that binds it."""
-    if formula == variable:
-        return True
-    parts = formula.args
-    if formula.kind in _BODY_OF_BINDER and parts[0] == variable:
-        body = _BODY_OF_BINDER[formula.kind]
-        parts = parts[1:body] + parts[body + 1 :]
-    return any(occurs_free(variable, part) for part in parts)
+    return variable in free_symbols(formula)
 
 
 def plain_name(text: str) -> str:
