@@ -1,6 +1,7 @@
 """The last page of the notes: all that they rest on."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from symvc.publish.chapters import Chapter
 from symvc.publish.pages import Page
@@ -65,5 +66,5 @@ def _axioms(chapters: Sequence[Chapter]) -> list[Block]:
     ]
     for name, latex, words in library.axiom_table():
         if name in used:
-            blocks += [Paragraph(f"`{name}`: {words.rstrip('.')}."), compose.formula(latex)]
+            blocks += [Paragraph(f"`{name}`: {words.rstrip('.')}."), replace(compose.formula(latex), axiom=True)]
     return blocks

@@ -27,7 +27,6 @@ from symvc.report.blocks import (
 from symvc.report.markdown import directives
 
 _NOTES_WIDTH = 38.9  # ems, for the 15 cm of the preamble
-_FIGURE_SHARE = 0.8  # of a wide line
 _SLANTED = ("theorem", "lemma", "proposition", "corollary")
 _PREAMBLE = r"""\documentclass[11pt,a4paper]{article}
 \usepackage[textwidth=15cm,vmargin=2.8cm]{geometry}
@@ -133,7 +132,8 @@ class _Writer:
                 return table_latex(table, self.width, label and self.targets[label].label, self._prose)
             case Picture(name, caption, _, label):
                 folder = "" if self.only_page is None else r"\symvcfolder "
-                graphic = rf"\centering\includegraphics[width={_FIGURE_SHARE if self.width > 30 else 1}\linewidth]{{{folder}figures/{name}.pdf}}"
+                share = "0.8" if self.width > 30 else ""
+                graphic = rf"\centering\includegraphics[width={share}\linewidth]{{{folder}figures/{name}.pdf}}"
                 caption = rf"\caption{{{self._prose(caption)}}}{self._label(label)}"
                 return _environment("figure", graphic, caption, head="[!htbp]")
             case Listing(steps):

@@ -45,6 +45,7 @@ class Display:
     given: tuple[str, ...] = ()
     # Reasons stand in a column of this many ems; if it is None, each follows its formula.
     reason_width: float | None = 0.0
+    axiom: bool = False  # and so no step for `symvc check` to judge
 
 
 @dataclass(frozen=True)

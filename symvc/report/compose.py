@@ -117,7 +117,9 @@ def _steps(chain: Chain, labels: Iterator[str], quiet: tuple[Verdict, ...] = (Ve
         for number, step in enumerate(chain.steps, 1)
         if step.outcome.verdict not in quiet
     ]
-    return [Display(lines, chain.given) if lines else formula(chain.start), *remarks]
+    # Inside a proof, the steps were checked under the givens of the result and of the case too.
+    given = next((step.outcome.given for step in chain.steps if step.outcome.given), chain.given)
+    return [Display(lines, given) if lines else formula(chain.start), *remarks]
 
 
 def _reason(step: Step) -> str:

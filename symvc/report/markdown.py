@@ -118,7 +118,7 @@ class MarkdownWriter:
 
 def directives(display: Display) -> list[str]:
     """The comments that let `symvc check` read a display as it was checked."""
-    return [f"symvc: given {tex_maths(given)}" for given in display.given]
+    return ["symvc: skip"] if display.axiom else [f"symvc: given {tex_maths(given)}" for given in display.given]
 
 
 def markdown(blocks: Iterable[Block]) -> str:
