@@ -7,10 +7,10 @@ from contextlib import contextmanager
 import z3
 from flint import fmpz
 
-from symvc.terms.term import BOOL, INT, REAL, Term, literal_power
+from symvc.terms.term import BOOL, INT, REAL, Term, literal_power, mul
 
-_CONNECTIVES = {"not": "not", "implies": "=>", "le": "<=", "lt": "<", "ite": "ite"}
-_UNITS = {"and": ("and", "true"), "or": ("or", "false"), "add": ("+", "0.0")}
+_CONNECTIVES = {"implies": "=>", "le": "<=", "lt": "<", "eq": "=", "add": "+"}
+_CONNECTIVES |= {op: op for op in ("and", "or", "not", "ite")}
 _SORTS = {INT: "Int", REAL: "Real", BOOL: "Bool"}
 _HIGHEST_DEGREE = 64
 
@@ -31,71 +31,66 @@ class Query:
             self._lines.append(f"(assert {self._name(statement)})")
         self.text = "\n".join(self._lines)
 
+    def _sort(self, term: Term) -> str:
+        if term.sort == INT and not self.linear:
+            return "Real"
+        return _SORTS.get(term.sort, "Object") if isinstance(term.sort, str) else "Object"
+
     def _name(self, term: Term) -> str:
         if term not in self.names:
             text = self._encode(term)
             if len(text) > 200:  # named, so that shared subterms are written once
                 name = f"t{len(self._lines)}"
-                self._lines.append(f"(define-fun {name} () {_sort(term).replace('Int', 'Real')} {text})")
+                self._lines.append(f"(define-fun {name} () {self._sort(term)} {text})")
                 text = name
             self.names[term] = text
         return self.names[term]
 
+    def _names(self, terms: Sequence[Term], whole: bool = False) -> str:
+        """Integers are converted to reals unless `whole`."""
+        pairs = [(self._name(term), self._sort(term)) for term in terms]
+        return " ".join([f"(to_real {name})" if sort == "Int" and not whole else name for name, sort in pairs])
+
     def _encode(self, term: Term) -> str:
         op, args = term.op, term.args
+        whole = self.linear and all(arg.sort == INT for arg in args)
         if op == "num":
             top, bottom = fmpz(abs(term.data.numerator)), fmpz(term.data.denominator)
-            size = f"{top}.0" if bottom == 1 else f"(/ {top}.0 {bottom}.0)"
+            size = f"(/ {top}.0 {bottom}.0)" if bottom != 1 else f"{top}" if whole else f"{top}.0"
             return f"(- {size})" if term.data < 0 else size
-        if op in _UNITS:
-            sign, unit = _UNITS[op]
-            return self._apply(sign, args) if len(args) > 1 else self._name(args[0]) if args else unit
-        if op in _CONNECTIVES:
-            return self._apply(_CONNECTIVES[op], args)
-        if op == "eq" and (self.linear or args[0].sort in _SORTS):
-            return self._apply("=", args)
-        if op == "mul":
+        if op in _CONNECTIVES and args and (op != "eq" or self.linear or args[0].sort in _SORTS):
+            return f"({_CONNECTIVES[op]} {self._names(args, whole)})"
+        if op in ("and", "or"):
+            return "true" if op == "and" else "false"
+        if op == "mul" and args:
             unknowns = [arg for arg in args if arg.op != "num"]
-            factors = [self._name(arg) for arg in args if arg.op == "num"]
-            if self.linear and len(unknowns) > 1:
-                factors.append(self._unknown(op, unknowns, "Int" if all(u.sort == INT for u in unknowns) else "Real"))
-            else:
-                factors += map(self._name, unknowns)
-            return f"(* 1.0 {' '.join(factors)})" if factors else "1.0"
+            if not self.linear or len(unknowns) < 2:
+                return f"(* {self._names(args, whole)})"
+            if len(unknowns) < len(args):
+                return f"(* {self._names([*(arg for arg in args if arg.op == 'num'), mul(*unknowns)], whole)})"
         degree = literal_power(term)
-        if degree is not None and not self.linear and abs(degree) <= _HIGHEST_DEGREE:
-            base = self._name(args[0])
-            power = f"(* 1.0 1.0{f' {base}' * abs(degree)})"
-            if degree >= 0:
+        if degree and not self.linear and abs(degree) <= _HIGHEST_DEGREE:
+            power = f"(* {self._names([args[0]] * abs(degree))})"
+            if degree > 0:
                 return power
-            result = self._constant("Real")
-            self._lines.append(f"(assert (or (= {base} 0.0) (= (* {result} {power}) 1.0)))")
+            result = self._declare("", "Real")
+            self._lines.append(f"(assert (or (= {self._name(args[0])} 0.0) (= (* {result} {power}) 1.0)))")
             return result
-        if not self.linear:
-            return self._constant("Bool" if term.sort == BOOL else "Real")
-        return self._unknown(op, args, _sort(term)) if args and op != "lambda" else self._constant(_sort(term))
-
-    def _apply(self, head: str, args: Sequence[Term]) -> str:
-        return f"({head} {' '.join([self._name(arg) for arg in args])})"
-
-    def _constant(self, sort: str) -> str:
-        name = f"c{len(self._lines)}"
-        self._lines.append(f"(declare-const {name} {sort})")
-        return f"(to_real {name})" if sort == "Int" else name
-
-    def _unknown(self, op: str, args: Sequence[Term], sort: str) -> str:
-        inputs = " ".join(_sort(arg).replace("Int", "Real") for arg in args)
+        if degree == 0 and not self.linear:
+            return "1.0"
+        if not self.linear or not args or op == "lambda":
+            return self._declare("", self._sort(term))
         # Functions on different sorts get different names, although all those sorts are called Object.
-        key = (op, sort, *[REAL if arg.sort == INT else str(arg.sort) for arg in args])
+        key = (op, self._sort(term), *[REAL if arg.sort == INT else str(arg.sort) for arg in args])
         if key not in self._functions:
-            self._functions[key] = f"f{len(self._lines)}"
-            self._lines.append(f"(declare-fun {self._functions[key]} ({inputs}) {sort})")
-        text = self._apply(self._functions[key], args)
-        return f"(to_real {text})" if sort == "Int" else text
+            inputs = " ".join(self._sort(arg).replace("Int", "Real") for arg in args)
+            self._functions[key] = self._declare(inputs, self._sort(term))
+        return f"({self._functions[key]} {self._names(args)})"
 
-
-def _sort(term: Term) -> str:
-    return _SORTS.get(term.sort, "Object") if isinstance(term.sort, str) else "Object"
+    def _declare(self, inputs: str, sort: str) -> str:
+        name = f"c{len(self._lines)}"
+        self._lines.append(f"(declare-fun {name} ({inputs}) {sort})")
+        return name
 
 
 class _Session(threading.local):

@@ -4,6 +4,7 @@
 MODULES = [
     "elementary",
     "powers",
-    "counting",
     "monotonicity",
+    "counting",
+    "sums",
 ]

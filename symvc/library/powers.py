@@ -87,7 +87,11 @@ def alternating_square() -> Theorem:
 
 @proves("alternating-parity")
 def alternating_parity() -> Theorem:
-    facts = [instance("power-add", x=-1, m=2 * m), instance("power-add", x=-1, n=m), instance("alternating-square", n=m)]
+    facts = [
+        instance("power-add", x=-1, m=2 * m),
+        instance("power-add", x=-1, n=m),
+        instance("alternating-square", n=m),
+    ]
     return direct(eq(MINUS_ONE ** (2 * m + n), MINUS_ONE**n), *facts)
 
 

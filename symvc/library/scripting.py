@@ -30,7 +30,13 @@ def _alike(a: Term, b: Term) -> bool:
     return all(isinstance(p.sort, str) and expand(p) is expand(q) for p, q in pairs)
 
 
-def inductively(claim: Callable[[Term], Term], start: Operand, n: Term, facts: Callable[[Term], list[Theorem]], is_linear: bool = False) -> Theorem:
+def inductively(
+    claim: Callable[[Term], Term],
+    start: Operand,
+    n: Term,
+    facts: Callable[[Term], list[Theorem]],
+    is_linear: bool = False,
+) -> Theorem:
     """start <= n implies claim(n), where `facts(m)` settle both the base case and the step from m to m + 1."""
     start = lift(start)
     m = fresh("m", INT, claim(n), start)

@@ -97,7 +97,9 @@ def digest(context: Context, fact: Theorem) -> list[Theorem]:
     if polynomial.op == "num" and attempt(rules.ball, result.statement, 64):
         return []
     if result.statement.op == "lt" and polynomial.sort == INT:
-        result = linear(expand(polynomial - 1) >= 0, result, same_fraction(context, polynomial - 1, expand(polynomial - 1)))
+        result = linear(
+            expand(polynomial - 1) >= 0, result, same_fraction(context, polynomial - 1, expand(polynomial - 1))
+        )
     return [result]
 
 

@@ -14,10 +14,11 @@ from symvc.prover.logic import Stuck, attempt, put, reflexive, required, right, 
 from symvc.prover.points.point import Point
 from symvc.prover.points.sampler import Sampler
 from symvc.terms.build import conj, conjuncts, ne
-from symvc.terms.term import INT, Operand, Sort, Term, fresh, ordered
+from symvc.terms.term import Operand, Sort, Term, fresh, ordered
 
 Found = TypeVar("Found")
 SAMPLES = 14
+WORK_PER_SECOND = 40_000  # well below what a slow machine does, so that the count, not the clock, ends a search
 
 
 class Exhausted(Exception):
@@ -63,8 +64,14 @@ class Search:
     def spend(self, units: int = 1) -> None:
         """A unit is about 10 microseconds."""
         self.work += units
-        if self.work > self.allowance or time.monotonic() > self.deadline:
+        if self.is_exhausted():
             raise Exhausted
+
+    def is_exhausted(self) -> bool:
+        return self.work > self.allowance or time.monotonic() > self.deadline
+
+    def seconds_spent(self) -> float:
+        return self.work / WORK_PER_SECOND
 
     def note(self, theorem: Theorem, reason: str) -> Theorem:
         """Make `theorem` a line of the explained proof."""
@@ -85,7 +92,11 @@ class Context:
     ) -> None:
         self.search, self.parent = search, parent
         self.variable = variable  # if set, all that is added to the parent is about this new variable
+        facts = list(facts)
         self.added = [part for fact in facts for part in split(fact)]
+        # Only assumptions restrict the samples; the other facts follow from them.
+        self._newly_assumed = [part for fact in facts if fact.rule == "assume" for part in conjuncts(fact.statement)]
+        self.assumed: list[Term] = (parent.assumed if parent else []) + self._newly_assumed
         self.facts: dict[Term, Theorem] = (parent.facts if parent else {}) | {f.statement: f for f in self.added}
         self.definitions: dict[Term, Theorem] = {}
         self._samples = samples
@@ -147,7 +158,7 @@ class Context:
     def samples(self) -> Sequence[Point]:
         if self._samples is not None:
             return self._samples
-        added = [fact.statement for fact in self.added]
+        added = self._newly_assumed
         inherited = self.parent.samples if self.parent else []
         if self.variable is not None:
             sampler = Sampler(added, [self.variable])
@@ -155,9 +166,9 @@ class Context:
             self.search.spend(5 * len(turns))
             return list(filter(None, (sampler.draw(0.2, point) for point in turns)))
         points = [point for point in inherited if all(map(point.holds, added))]
-        if len(points) < SAMPLES // 2 + 1:
-            free = {x for point in inherited[:1] for x in point.point} | conj(*self.facts).free
-            points += draw_samples(self.search, Sampler(list(self.facts), ordered(free)), SAMPLES - len(points))
+        if added and len(points) < SAMPLES // 2 + 1:
+            free = {x for point in inherited[:1] for x in point.point} | conj(*self.assumed).free
+            points += draw_samples(self.search, Sampler(self.assumed, ordered(free)), SAMPLES - len(points))
         return points
 
     def plausible(self, statement: Term) -> bool:
@@ -239,9 +250,10 @@ class Context:
         if home._known is None:
             home._learn()
         found = home.remember(("sign", term), lambda: attempt(self.search.strategy.sign, home, term))
-        if found is None and home is not self and term.op == "var" and term.sort == INT:
-            return self.remember(("sign", term), lambda: attempt(self.search.strategy.sign, self, term))
-        return found
+        if home is self or (found and found.is_strict):
+            return found
+        # That the new variable has a value at all says something of the others.
+        return self.remember(("sign", term), lambda: attempt(self.search.strategy.sign, self, term)) or found
 
     def has_sign(self, term: Term, wanted: Signs) -> bool:
         return (found := self.sign(term)) is not None and found.signs <= wanted

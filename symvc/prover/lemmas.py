@@ -26,11 +26,11 @@ def stored(name: str) -> dict[str, Any]:
 
 
 @cache
-def _replay(name: str) -> Theorem:
+def replayed(name: str) -> Theorem:
     entry = stored(name)
     reader = Reader(entry["terms"])
     with clean_session():
-        reader.replay(entry["steps"], _replay)
+        reader.replay(entry["steps"], replayed)
     theorem: Theorem = reader.read(entry["theorem"])
     NAMES[theorem] = name
     return theorem
@@ -42,7 +42,7 @@ def lemma(name: str) -> Theorem:
         return rules.axiom(name)
     if name in _hidden:
         raise Stuck
-    return _replay(name)
+    return replayed(name)
 
 
 def instance(name: str, /, **values: Operand) -> Theorem:

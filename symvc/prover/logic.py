@@ -1,6 +1,6 @@
 """Small derived rules."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cache
 from typing import ParamSpec, TypeVar
 
@@ -9,7 +9,7 @@ from symvc.kernel import rules
 from symvc.kernel.rules import Rejected, Theorem
 from symvc.kernel.smt import clean_session
 from symvc.terms.build import conj, conjuncts, eq, implies, negation
-from symvc.terms.term import BOOL, Operand, SortError, Term, fresh, lift, make, variables
+from symvc.terms.term import BOOL, Operand, SortError, Term, fresh, lift, make, ordered, variables
 
 Arguments = ParamSpec("Arguments")
 Found = TypeVar("Found")
@@ -129,3 +129,9 @@ def transport(goal: Term, equation: Theorem, theorem: Theorem) -> Theorem:
         return theorem
     position = next(i for i, side in enumerate(goal.args) if side is left(equation))
     return backwards(congruence(goal, position, equation), theorem)
+
+
+def closed(theorem: Theorem, kept: Collection[Term] = ()) -> Theorem:
+    """The theorem as an implication from its hypotheses, other than those `kept`."""
+    conditions = ordered(theorem.hypotheses - set(kept))
+    return rules.discharge(conj(*conditions), theorem) if conditions else theorem

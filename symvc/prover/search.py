@@ -9,7 +9,7 @@ from flint import ctx
 from symvc.kernel import rules
 from symvc.kernel.rules import Theorem
 from symvc.kernel.smt import clean_session
-from symvc.prover.context import SAMPLES, Context, Search, draw_samples
+from symvc.prover.context import SAMPLES, WORK_PER_SECOND, Context, Search, draw_samples
 from symvc.prover.logic import first, required
 from symvc.prover.points.sampler import Sampler
 from symvc.prover.strategy import STRATEGY
@@ -17,18 +17,19 @@ from symvc.terms.build import conj, conjuncts
 from symvc.terms.term import Term, ordered
 
 DEEPEST = 6
-_WORK_PER_SECOND = 40_000  # well below what a slow machine does, so that the count, not the clock, ends a search
 
 
 @contextmanager
-def searching(seconds: float) -> Iterator[Search]:
+def searching(seconds: float, deadline: float | None = None) -> Iterator[Search]:
+    """A search with the work of `seconds`. A short one may overrun on a busy machine rather than change its answer."""
     with clean_session(), ctx.workprec(128):
-        yield Search(STRATEGY, int(seconds * _WORK_PER_SECOND), time.monotonic() + seconds)
+        yield Search(STRATEGY, int(seconds * WORK_PER_SECOND), deadline or time.monotonic() + max(seconds, 2))
 
 
 def start(search: Search, facts: Sequence[Theorem], goal: Term) -> Context:
     statements = [fact.statement for fact in facts]
-    sampler = Sampler([part for each in statements for part in conjuncts(each)], ordered(conj(goal, *statements).free))
+    assumed = [part for fact in facts if fact.rule == "assume" for part in conjuncts(fact.statement)]
+    sampler = Sampler(assumed, ordered(conj(goal, *statements).free))
     return Context(search, facts, draw_samples(search, sampler, SAMPLES))
 
 

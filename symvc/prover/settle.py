@@ -25,11 +25,13 @@ QUICK, THOROUGH = 15_000, 150_000
 _n = var("n", INT)
 
 
-def solve(context: Context, goal: Term, facts: Sequence[Theorem], effort: int = QUICK) -> Theorem | None:
+def solve(
+    context: Context, goal: Term, facts: Sequence[Theorem], effort: int = QUICK, linear: bool = False
+) -> Theorem | None:
     """`goal` from exactly these facts."""
     whole = conj(goal, *[fact.statement for fact in facts])
     parts = unknowns(whole)
-    if is_linear(whole):
+    if linear or is_linear(whole):
         return _ask(context, goal, facts, True, effort)
     found = _ask(context, goal, [*facts, *_gaps(goal, parts)], False, effort)
     if found is None and any(part.sort != REAL or part.op == "app" for part in parts):
@@ -56,7 +58,9 @@ def _gaps(goal: Term, parts: Sequence[Term]) -> Iterator[Theorem]:
             yield put(evident(conj(*[disj(_n <= k, _n >= k + 1) for k in (-1, 0, 1)])), n=part)
 
 
-def settle(tables: Sequence[AtomFacts], context: Context, goal: Term, extra: Sequence[Theorem] = (), effort: int = QUICK) -> Theorem | None:
+def settle(
+    tables: Sequence[AtomFacts], context: Context, goal: Term, extra: Sequence[Theorem] = (), effort: int = QUICK
+) -> Theorem | None:
     tried = -1
     for reach in (0, 1):
         facts = gather(tables, context, goal, extra, reach)
@@ -66,7 +70,9 @@ def settle(tables: Sequence[AtomFacts], context: Context, goal: Term, extra: Seq
     return None
 
 
-def gather(tables: Sequence[AtomFacts], context: Context, goal: Term, extra: Sequence[Theorem], reach: int) -> list[Theorem]:
+def gather(
+    tables: Sequence[AtomFacts], context: Context, goal: Term, extra: Sequence[Theorem], reach: int
+) -> list[Theorem]:
     """With reach 0, a known fact may bring in no new atom unless it is linear in variables."""
     chosen: dict[Term, Theorem] = {}
     seen: dict[Term, None] = {}

@@ -7,14 +7,12 @@ from symvc.kernel.polynomial import is_arithmetic
 from symvc.kernel.rules import Theorem
 from symvc.kernel.signs import NEGATIVE, NONNEGATIVE, NONPOSITIVE, NULL, POSITIVE, Signs
 from symvc.prover.algebra import factored
-from symvc.prover.comparison import polynomial_of, reduced
+from symvc.prover.comparison import reduced
 from symvc.prover.context import Context, Sign
 from symvc.prover.lemmas import instance
-from symvc.prover.logic import attempt, backwards, first, required, right
+from symvc.prover.logic import attempt, backwards, first, required, right, transport
 from symvc.prover.normal.driver import same_fraction
-from symvc.prover.logic import transport
-from symvc.terms.build import ZERO
-from symvc.terms.term import INT, Term
+from symvc.terms.term import Term
 
 # For an atom and a sign, a proof that it has that sign.
 SignRules = Mapping[str, Callable[[Context, Term, Signs], Theorem | None]]
@@ -57,7 +55,11 @@ def from_parts(context: Context, term: Term) -> Sign | None:
             return None
     facts = [sign.theorem for sign in known.values()]
     table = {part: sign.signs for part, sign in known.items()}
-    if term.op == "pow" and 0 in table.get(term.args[0], signs.ANY) and (nonzero := context.show(signs.state(term.args[0], signs.NONZERO))):
+    if (
+        term.op == "pow"
+        and 0 in table.get(term.args[0], signs.ANY)
+        and (nonzero := context.show(signs.state(term.args[0], signs.NONZERO)))
+    ):
         facts.append(nonzero)
         table[term.args[0]] = table.get(term.args[0], signs.ANY) - {0}
     found = signs.possible(term, table)
@@ -105,7 +107,13 @@ RULES: SignRules = {
     "exp": _exp,
     "pow": _pow,
     "ln": _named(
-        {POSITIVE: "ln-positive", NONNEGATIVE: "ln-nonnegative", NEGATIVE: "ln-negative", NONPOSITIVE: "ln-nonpositive"}, "x"
+        {
+            POSITIVE: "ln-positive",
+            NONNEGATIVE: "ln-nonnegative",
+            NEGATIVE: "ln-negative",
+            NONPOSITIVE: "ln-nonpositive",
+        },
+        "x",
     ),
     "sqrt": _named({POSITIVE: "sqrt-positive", NONNEGATIVE: "sqrt-nonnegative"}, "x"),
     "abs": _named({POSITIVE: "abs-positive", NONNEGATIVE: "abs-nonnegative"}, "x"),

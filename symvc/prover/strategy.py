@@ -10,23 +10,29 @@ from symvc.prover.algebra import unknowns
 from symvc.prover.comparison import comparison, definition, digest, polynomial_of, reduced
 from symvc.prover.context import Context, Rules, Strategy, Tactic
 from symvc.prover.logic import attempt, backwards, first, linear, right
-from symvc.prover.normal import exponential, piecewise
+from symvc.prover.normal import counting, exponential, piecewise, sums
 from symvc.prover.normal.driver import Aligner, normalise
-from symvc.prover.tactics import bounds, descent, induction, monotone, reductions, structure
+from symvc.prover.tactics import bounds, descent, induction, monotone, reductions, structure, termwise
 from symvc.terms.build import ZERO
 from symvc.terms.term import Term
 
 NORMAL_FORMS: list[Rules] = [
     exponential.RULES,
     piecewise.RULES,
+    counting.RULES,
+    sums.RULES,
 ]
 ALIGNERS: list[Aligner] = [
     exponential.align_roots,
     exponential.align_exponentials,
     exponential.align_powers,
+    sums.align_ranges,
+    counting.align_binomials,
+    counting.align_factorials,
 ]
 SIGNS: list[signing.SignRules] = [
     signing.RULES,
+    termwise.SIGNS,
 ]
 ATOM_FACTS: list[settling.AtomFacts] = [
     settling.FACTS,
@@ -72,6 +78,7 @@ STRUCTURAL: list[Tactic] = [
 # Tactics for a comparison as it is written.
 WRITTEN: dict[str, Tactic] = {
     "descent": descent.by_descent,
+    "termwise comparison": termwise.by_terms,
 }
 # Tactics for 0 <= p and 0 < p, where p is a polynomial in normal atoms.
 INEQUALITY: dict[str, Tactic] = {
@@ -84,6 +91,7 @@ INEQUALITY: dict[str, Tactic] = {
     "exponentials": reductions.by_exponentials,
     "standard bounds": _with_library,
     "derivatives": monotone.by_derivative,
+    "merging sums": termwise.by_merging,
     "disjunctions": structure.split_disjunction,
     "induction": induction.by_induction,
     "edge cases": induction.by_edge,
@@ -93,6 +101,7 @@ EQUATION: dict[str, Tactic] = {
     "the givens": _with_givens,
     "polynomial arithmetic": _with_lemmas,
     "cases": reductions.by_pieces,
+    "merging sums": termwise.by_merging,
     "disjunctions": structure.split_disjunction,
     "induction": induction.by_induction,
     "two inequalities": _both_ways,

@@ -71,3 +71,8 @@ class Outcome:
             "axioms": list(self.axioms),
             "reason": self.reason,
         }
+
+
+def weakest(verdicts: list[Verdict]) -> Verdict:
+    order = [Verdict.REFUTED, Verdict.UNREAD, Verdict.UNKNOWN, Verdict.CONDITIONAL, Verdict.ASSUMED, Verdict.PROVED]
+    return min(verdicts, key=order.index, default=Verdict.UNKNOWN)

@@ -146,7 +146,7 @@ def _sort_of(op: str, args: tuple[Term, ...], data: Any) -> Sort:
     elif op in SIGNATURES or op in ("add", "mul", "and", "or"):
         common = REAL if op in ("add", "mul") else BOOL
         wanted, value = SIGNATURES.get(op) or ((common,) * len(args), common)
-        if len(sorts) == len(wanted) and all(map(fits, sorts, wanted)):
+        if len(sorts) == len(wanted) and all(map(fits, sorts, wanted)) and (op in SIGNATURES or _is_list(op, args)):
             whole = op in _CLOSED_ON_INTEGERS or (op == "pow" and args[1].op == "num" and args[1].data >= 0)
             result = INT if whole and all(sort == INT for sort in sorts) else value
     else:
@@ -160,6 +160,11 @@ def _sort_of(op: str, args: tuple[Term, ...], data: Any) -> Sort:
     if result is None:
         raise SortError(f"{op} does not apply to {', '.join(map(str, sorts))}")
     return result
+
+
+def _is_list(op: str, args: tuple[Term, ...]) -> bool:
+    """An empty conjunction is true and an empty disjunction false; otherwise there are at least two parts."""
+    return len(args) > 1 or (not args and op in ("and", "or"))
 
 
 def _binds(body: Term, depth: int, sort: Sort, seen: set[tuple[Term, int]]) -> bool:

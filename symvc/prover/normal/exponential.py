@@ -20,7 +20,7 @@ from symvc.prover.context import Context, Rules
 from symvc.prover.lemmas import instance
 from symvc.prover.logic import attempt, chain, left, right
 from symvc.prover.normal.driver import same_fraction, with_argument
-from symvc.terms.build import ONE, ZERO, absolute, exp, sqrt
+from symvc.terms.build import ONE, ZERO, absolute, sqrt
 from symvc.terms.term import INT, Term, add, literal_power, mul, num, subterms
 
 _HIGHEST_POWER = 24

@@ -13,7 +13,7 @@ from symvc.terms.term import INT, REAL, Term, add, mul, num
 
 def _abs(context: Context, atom: Term) -> Theorem | None:
     argument = atom.args[0]
-    if (sign := context.sign(argument)):
+    if sign := context.sign(argument):
         value = argument if sign.direction >= 0 else -argument
         return linear(eq(atom, value), sign.theorem, instance("abs", x=argument))
     constant, factors = factored(argument)

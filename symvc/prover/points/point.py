@@ -32,7 +32,9 @@ class Table:
             seed = hash((self.seed, int(argument.p), int(argument.q)))
             inner = self.sort[1]
             is_function = isinstance(inner, tuple)
-            self.entries[argument] = Table(inner, self.palette, seed) if is_function else Random(seed).choice(self.palette)
+            self.entries[argument] = (
+                Table(inner, self.palette, seed) if is_function else Random(seed).choice(self.palette)
+            )
         return self.entries[argument]
 
     def term(self) -> Term:
@@ -50,6 +52,17 @@ class Table:
             body = lam(variable, body)
         return body
 
+    def described(self, name: str, is_sequence: bool, before: str = "") -> list[tuple[str, str, str]]:
+        """For each entry that was looked at: its name, its value as text, and as LaTeX."""
+        rows = []
+        for argument, value in sorted(self.entries.items()):
+            place = f"{before}{argument}"
+            if isinstance(value, Table):
+                rows += value.described(name, is_sequence, place + ",")
+            else:
+                rows.append((f"{name}_{{{place}}}" if is_sequence else f"{name}({place})", str(value), str(value)))
+        return rows
+
 
 class Fewer:
     """The class of the sets with fewer than `size` points."""
@@ -59,6 +72,10 @@ class Fewer:
 
     def term(self) -> Term:
         return FEWER(self.size)
+
+    def described(self, name: str, _: bool) -> list[tuple[str, str, str]]:
+        words = f"the indicators of the sets of fewer than {self.size} points"
+        return [(name, words, rf"\text{{{words}}}")]
 
 
 class Point(Evaluator):

@@ -165,7 +165,9 @@ class Sampler:
         if not wild:
             if x.sort == INT:
                 return fmpq(random.choice((0, 1, 1, 2, 2, 3, 4, 5, 6, 8, 11)))
-            return random.choice(_PLAIN) if random.random() < 0.4 else fmpq(random.randint(1, 40), random.choice((7, 40)))
+            return (
+                random.choice(_PLAIN) if random.random() < 0.4 else fmpq(random.randint(1, 40), random.choice((7, 40)))
+            )
         if x.sort == REAL and random.random() < 0.55:
             return self._small()
         return fmpq(random.randint(2, 20) * 10 ** random.choice((0, 0, 0, 1, 1, 1, 2, 2, 3, 4, 6, 9, 12, 20, 40)))
@@ -173,7 +175,11 @@ class Sampler:
 
 def _edges(statements: Sequence[Term], x: Term) -> list[Term]:
     whole = conj(*statements)
-    gaps = [part.args[0] - part.args[1] for part in closed_subterms(whole, "le", "lt", "eq", "max", "min") if _compares(part)]
+    gaps = [
+        part.args[0] - part.args[1]
+        for part in closed_subterms(whole, "le", "lt", "eq", "max", "min")
+        if _compares(part)
+    ]
     gaps += [part.args[0] for part in subterms(whole) if part.op == "abs" and not part.loose]
     return list(dict.fromkeys(root for gap in gaps for root in attempt(roots, gap, x) or ()))
 

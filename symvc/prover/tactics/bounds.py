@@ -33,7 +33,9 @@ def library_facts(tables: Sequence[Bounds], context: Context, polynomial: Term) 
         for atom in atoms(polynomial):
             for table in tables:
                 if atom.op in table and atom.free:
-                    found += attempt(lambda r, a: list(filter(None, r(context, a, polynomial))), table[atom.op], atom) or []
+                    found += (
+                        attempt(lambda r, a: list(filter(None, r(context, a, polynomial))), table[atom.op], atom) or []
+                    )
         return list({form.statement: form for fact in found for form in context.digest(fact)}.values())
 
     return context.remember(("library", polynomial), collect, [])

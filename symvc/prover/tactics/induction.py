@@ -36,7 +36,9 @@ def induct(context: Context, motive: Term, start: Term, n: Term, depth: int) -> 
 def by_induction(context: Context, goal: Term, depth: int) -> Theorem | None:
     if context.search.inductions > 1:
         return None
-    recursive = [part for part in subterms(goal) if part.op in ("sum", "product", "factorial", "binom", "exp", "pow", "app")]
+    recursive = [
+        part for part in subterms(goal) if part.op in ("sum", "product", "factorial", "binom", "exp", "pow", "app")
+    ]
     recursive = [part for part in recursive if part.op != "pow" or part.args[1].free]
     integers = [n for n in ordered(goal.free) if n.sort == INT and any(n in part.free for part in recursive)]
     integers.sort(key=lambda n: sum(n in part.args[0].free for part in recursive if part.op in ("sum", "product")))

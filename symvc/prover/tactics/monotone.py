@@ -54,11 +54,15 @@ def _plans(context: Context, goal: Term, x: Term) -> list[tuple[int, Term, Term,
             function = lam(z, replace(value, {x: z}))
             slope = differentiate(function(z), z)[0]
             simple = context.simple(replace(slope, {z: x}))
-            cost = sum(8 * atom.size for atom in atoms(simple) if atom.op != "var" and x in atom.free) + simple.size // 8
+            cost = (
+                sum(8 * atom.size for atom in atoms(simple) if atom.op != "var" and x in atom.free) + simple.size // 8
+            )
             for anchor in anchors(context, polynomial, simple, x):
                 if _looks_monotone(context, function(anchor), slope, z, anchor, x):
                     tight = context.observed(function(anchor)) == {0}
-                    plans.append((cost + (0 if tight else 10 + function(anchor).size // 4), function, divisor, anchor, x))
+                    plans.append(
+                        (cost + (0 if tight else 10 + function(anchor).size // 4), function, divisor, anchor, x)
+                    )
         return plans
 
     return context.remember(("plans", polynomial_of(goal), x), make_plans, [])
@@ -95,7 +99,9 @@ def _looks_monotone(context: Context, start: Term, slope: Term, z: Term, anchor:
     return checked
 
 
-def _carry_out(context: Context, goal: Term, function: Term, divisor: Term, anchor: Term, x: Term, depth: int) -> Theorem:
+def _carry_out(
+    context: Context, goal: Term, function: Term, divisor: Term, anchor: Term, x: Term, depth: int
+) -> Theorem:
     strict = goal.op == "lt" and not context.show(function(anchor) > 0, depth - 1)
     start = context.need(function(anchor) >= 0 if strict else relate(goal, ZERO, function(anchor)), depth - 1)
     target = relate(goal, ZERO, function(x))
@@ -107,12 +113,16 @@ def _carry_out(context: Context, goal: Term, function: Term, divisor: Term, anch
         shown = side(context, bool(context.show(x >= anchor)))
     else:
         condition = x >= anchor
-        shown = by_cases(condition, side(context.assuming(condition), True), side(context.assuming(negation(condition)), False))
+        shown = by_cases(
+            condition, side(context.assuming(condition), True), side(context.assuming(negation(condition)), False)
+        )
     context.search.note(shown, "it holds at the start, and the derivative has the right sign")
     return shown if divisor is ONE else context.knowing(shown).need(goal)
 
 
-def rises(context: Context, function: Term, start: Term, end: Term, rightwards: bool, strict: bool, depth: int) -> Theorem:
+def rises(
+    context: Context, function: Term, start: Term, end: Term, rightwards: bool, strict: bool, depth: int
+) -> Theorem:
     """function(start) <= function(end), or < if `strict`, from the sign of the derivative between them."""
     a, b = (start, end) if rightwards else (end, start)
     z = context.new_variable("z", REAL, function, a, b)

@@ -5,7 +5,17 @@ from collections.abc import Iterator
 from symvc.kernel import rules, signs
 from symvc.kernel.polynomial import atoms
 from symvc.kernel.rules import Theorem
-from symvc.prover.algebra import closed_subterms, coefficients, expand, factored, linear_in, monomial, power, summands, unknowns
+from symvc.prover.algebra import (
+    closed_subterms,
+    coefficients,
+    expand,
+    factored,
+    linear_in,
+    monomial,
+    power,
+    summands,
+    unknowns,
+)
 from symvc.prover.comparison import polynomial_of
 from symvc.prover.context import Context
 from symvc.prover.lemmas import instance
@@ -80,7 +90,10 @@ def _opposed(context: Context, goal: Term, main: Term, rest: Term, depth: int) -
     if -1 in context.observed(rest):
         return -rest, main
     strict = goal.op == "lt" and 0 not in context.observed(main)
-    facts = [context.need(main > 0 if strict else main >= 0, depth), context.need(rest >= 0 if strict else relate(goal, ZERO, rest), depth)]
+    facts = [
+        context.need(main > 0 if strict else main >= 0, depth),
+        context.need(rest >= 0 if strict else relate(goal, ZERO, rest), depth),
+    ]
     return linear(goal, same_fraction(context, polynomial_of(goal), main + rest), *facts)
 
 

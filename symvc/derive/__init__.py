@@ -1,0 +1,1 @@
+"""From an author's claims, derivations and lemmas to checked results."""

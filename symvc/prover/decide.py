@@ -1,0 +1,177 @@
+"""Deciding one problem: turns of looking for a counterexample and for a proof, each longer than the last."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import islice
+from typing import TypeVar
+
+from symvc.kernel import judge, rules
+from symvc.kernel.rules import Theorem
+from symvc.prover.citing import Citation, instances
+from symvc.prover.context import Context, Exhausted, Search
+from symvc.prover.logic import attempt, cut, first, linear
+from symvc.prover.points.point import Point
+from symvc.prover.points.sampler import Sampler
+from symvc.prover.refute import Refuter, Witness, confirm
+from symvc.prover.search import DEEPEST, deepening, start
+from symvc.prover.settle import solve
+from symvc.terms.build import FALSE, conj, negation
+from symvc.terms.defined import necessary
+from symvc.terms.meaning.problem import Problem
+from symvc.terms.term import Term
+
+Found = TypeVar("Found")
+
+
+@dataclass
+class Finding:
+    """What a search found. The kernel's judge has accepted whatever is set here."""
+
+    proof: list[Theorem] = field(default_factory=list)  # of each condition, and last of the goal
+    theorem: Theorem | None = None  # the goal, from the givens and `needs`, even if no point satisfies them
+    needs: list[Term] = field(default_factory=list)  # conditions that the proof had to assume
+    witness: Witness | None = None  # a point that satisfies the givens
+    counterexample: Witness | None = None
+    nowhere_defined: Theorem | None = None
+    obstacle: str = ""
+
+
+def within(search: Search, share: float, action: Callable[[], Found | None]) -> Found | None:
+    """Run `action` on a share of the whole allowance."""
+    whole = search.allowance
+    search.allowance = min(whole, search.work + int(share * whole))
+    try:
+        return attempt(action)
+    except (Exhausted, RecursionError):
+        return None
+    finally:
+        search.allowance = whole
+
+
+def with_citations(context: Context, goal: Term, citations: Sequence[Citation]) -> Context:
+    facts = []
+    for citation in citations:
+        for instance in instances(citation, goal, context.assumed):
+            conditions = instance.statement.args[0] if instance.statement.op == "implies" else conj()
+            if not context.samples or any(point.get(conditions) is not False for point in context.samples):
+                fact = attempt(context.meet, instance, 1) or instance
+                facts.append(context.search.note(fact, citation.name) if citation.name else fact)
+    return context.knowing(*facts) if facts else context
+
+
+def decide(
+    search: Search, problem: Problem, citations: Sequence[Citation] = (), refute: bool = True, hopeful: bool = False
+) -> Finding:
+    """A `hopeful` search wants only a proof, and gives up as soon as a sample breaks the claim."""
+    finding = Finding()
+    statements = [*problem.hypotheses, *problem.conditions]
+    context = within(search, 1, lambda: start(search, [rules.assume(each) for each in statements], problem.goal))
+    if context is None:
+        return Finding(obstacle="the time ran out")
+    if hopeful and not within(search, 1, lambda: context.samples and context.plausible(problem.goal)):
+        return finding
+    requirements = [*problem.admissible, *problem.conditions]
+    refuter = Refuter(context, requirements, problem.goal, problem.variables)
+    helped = context
+
+    def prove(shallowest: int, deepest: int) -> Theorem | None:
+        nonlocal helped
+        if citations and not shallowest:
+            helped = with_citations(context, problem.goal, citations)
+            if plainly := solve(helped, problem.goal, list(helped.facts.values()), linear=True):
+                return plainly
+        return deepening(helped, problem.goal, deepest, shallowest)
+
+    turns: list[tuple[float, Callable[[], Witness | None] | None, tuple[int, int]]] = [
+        (0.1, refuter.quick, (0, 0)),
+        (0.1, None, (0, 1)),
+        (0.05, lambda: refuter.sampled(80), (0, 0)),
+        (0.15, None, (2, 2)),
+        (0.1, refuter.unevaluated, (0, 0)),
+        (0.3, lambda: refuter.sampled(700, attempt(refuter.turning_points) or ()), (0, 0)),
+        (1, None, (1, DEEPEST)),
+    ]
+    for share, refuting, depths in turns:
+        if refuting is None:
+            if theorem := within(search, share, partial(prove, *depths)):
+                search.allowance += search.allowance // 2
+                within(search, 1, partial(_complete, finding, context, problem, theorem, citations))
+                return finding
+        elif refute and (found := within(search, share, refuting)):
+            judge.check_counterexample(problem, found[0].terms(), found[1])
+            return Finding(counterexample=found)
+        if (
+            not context.samples
+            and depths == (0, 0)
+            and within(search, 0.1, partial(_impossible, finding, context, problem))
+        ):
+            return finding
+    return finding
+
+
+def _complete(
+    finding: Finding, context: Context, problem: Problem, theorem: Theorem, citations: Sequence[Citation]
+) -> None:
+    """The goal holds wherever it is defined. It remains to show that it is, and that the givens can be met."""
+    search, proof, needs = context.search, [], []
+    finding.obstacle = "the step follows from the givens, but no point was found that satisfies them"
+    given = (
+        start(search, [rules.assume(each) for each in problem.hypotheses], problem.goal)
+        if problem.conditions
+        else context
+    )
+    for condition in problem.conditions:
+        shown = within(search, 0.2, partial(_condition, given, condition, citations))
+        if shown is None:
+            needs.append(condition)
+            given = given.assuming(condition)
+        elif not given.show(condition):
+            given = given.knowing(shown)
+        proof.append(shown or rules.assume(condition))
+    local = [hypothesis for citation in citations for hypothesis in citation.theorem.hypotheses]
+    judge.check_proof(problem, [*proof, theorem], [*needs, *local])
+    finding.theorem = cut(theorem, *[shown for shown in reversed(proof) if shown.statement not in needs])
+    finding.witness = _witness(context, [*problem.admissible, *needs], problem)
+    if finding.witness:
+        judge.check_satisfiable(problem, needs, finding.witness[0].terms(), finding.witness[1])
+        finding.proof, finding.needs = [*proof, theorem], needs
+    else:
+        _impossible(finding, context, problem)
+
+
+def _condition(context: Context, condition: Term, citations: Sequence[Citation]) -> Theorem | None:
+    return context.show(condition) or deepening(with_citations(context, condition, citations), condition, 3)
+
+
+def _witness(context: Context, statements: Sequence[Term], problem: Problem) -> Witness | None:
+    def points() -> Iterator[Point | None]:
+        yield from sorted(context.samples, key=lambda point: len(point.exact))[:4]
+        sampler = Sampler(statements, problem.variables)
+        for turn in range(300):
+            context.search.spend(20)
+            yield sampler.draw(turn % 3 / 3)
+
+    usable = (point for point in points() if point and all(point.holds(each) is not False for each in statements))
+    return first((point, shown) for point in islice(usable, 10) if (shown := confirm(context, statements, point)))
+
+
+def _impossible(finding: Finding, context: Context, problem: Problem) -> bool:
+    """Whether the givens contradict each other, or leave a side defined nowhere."""
+    search = context.search
+    given = start(search, [rules.assume(each) for each in problem.hypotheses], problem.goal)
+    if not given.samples:
+        if given.show(FALSE) is None:
+            return False
+        finding.obstacle = "the givens contradict each other"
+        return True
+    for condition in necessary(problem.goal) if not problem.inferred else ():
+        if opposite := deepening(given, negation(condition), 2):
+            if witness := _witness(given, problem.admissible, problem):
+                contradiction = linear(FALSE, opposite, rules.assume(condition))
+                judge.check_nowhere_defined(problem, contradiction)
+                judge.check_satisfiable(problem, (), witness[0].terms(), witness[1])
+                finding.nowhere_defined, finding.witness, finding.needs = contradiction, witness, [condition]
+                return True
+        given = given.assuming(condition) if not given.show(condition) else given
+    return False
