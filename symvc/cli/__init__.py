@@ -27,6 +27,7 @@ COMMANDS = {
     "dichotomies": ("list or draw the dichotomies of given points", "symvc dichotomies 0,0 1,0 1,1 0,1"),
     "show": ("list the library's results, or show one with its proof", "symvc show sauer"),
     "build": ("check derivation files and typeset them as notes", "symvc build derivations -o output --pdf"),
+    "check": ("check the formulas of LaTeX, Markdown and notebooks", "symvc check notes.tex --html report.html"),
     "export": ("write LaTeX for a paper, a slide or an exercise sheet", "symvc export sauer --width twocolumn"),
     "replay": ("check a saved proof with the kernel alone", "symvc replay proof.json"),
     "init": ("start a folder of notes", "symvc init my-notes"),

@@ -1,0 +1,1 @@
+"""Checking the formulas of documents that were never prepared for it."""

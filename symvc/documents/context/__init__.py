@@ -1,0 +1,1 @@
+"""What each step may take for granted, from the prose and the formulas around it."""

@@ -1,0 +1,183 @@
+"""What is in force at each point of a document."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import cached_property
+
+from symvc.documents import formulas
+from symvc.documents.reading.passages import Place
+from symvc.terms.written import Formula, Kind
+
+_REMEMBERED = 120  # premises of one scope, so that a step's cost does not grow with the document
+_OUTER_LEVEL, _ENVIRONMENT_LEVEL = -1, 99
+
+
+class Role(Enum):
+    HYPOTHESIS = auto()  # a proof may use it
+    DEFINITION = auto()
+    REMARK = auto()  # a counterexample must meet it, and a proof that uses it is only assumed
+    FACT = auto()  # an earlier step
+    UNREAD = auto()  # a condition that was not understood
+
+
+class Life(Enum):
+    SENTENCE = auto()
+    PARAGRAPH = auto()
+    EXAMPLE = auto()  # for the next few displays
+    SECTION = auto()
+
+
+@dataclass(eq=False)
+class Premise:
+    formula: Formula
+    role: Role
+    place: Place
+    life: Life = Life.SECTION
+    sentence: int = 0
+    paragraph: int = 0
+    display: int = 0  # how many displays came before it
+    universal: bool = False  # it came after "for all"
+    step: int = -1  # the step that states it
+    restated_by: list[int] = field(default_factory=list)  # the steps that give its name another value
+
+    @cached_property
+    def letters(self) -> frozenset[str]:
+        return formulas.letters(self.formula)
+
+    @cached_property
+    def quantities(self) -> frozenset[Formula | str]:
+        return formulas.quantities(self.formula)
+
+    @cached_property
+    def subjects(self) -> frozenset[Formula]:
+        name = formulas.defined_name(self.formula)
+        return frozenset([name] if name else formulas.subjects(self.formula))
+
+    @cached_property
+    def is_kind(self) -> bool:
+        """Whether it says what sort of thing its names are, and not where they lie."""
+        formula = self.formula
+        return formula.kind is Kind.PROPERTY or formula.kind is Kind.MEMBER and formula.args[1].text in ("Z", "N", "Z+")
+
+
+@dataclass
+class _Scope:
+    level: int
+    name: str = ""
+    premises: list[Premise] = field(default_factory=list)
+    displayed: set[str] = field(default_factory=set)  # the keys of the names in its displays
+    law: str = ""
+
+
+class Ledger:
+    def __init__(self) -> None:
+        self._scopes = [_Scope(_OUTER_LEVEL)]
+        self._last_theorem: list[Premise] = []
+        self.functions: set[str] = set()  # the letters that the author declares to be functions
+        self.displays = 0
+
+    def __iter__(self) -> Iterator[Premise]:
+        """The premises in force, newest first."""
+        for scope in reversed(self._scopes):
+            yield from reversed(scope.premises)
+
+    @property
+    def law(self) -> str:
+        return next((scope.law for scope in reversed(self._scopes) if scope.law), "")
+
+    @property
+    def in_definition(self) -> bool:
+        return any(scope.name.startswith(("def", "assum", "notation", "hyp")) for scope in self._scopes)
+
+    def note_law(self, words: str) -> None:
+        self._scopes[-1].law = words or self._scopes[-1].law
+
+    def note_displayed(self, keys: Iterable[str]) -> None:
+        self._scopes[-1].displayed.update(keys)
+
+    def was_displayed(self, key: str) -> bool:
+        return any(key in scope.displayed for scope in self._scopes)
+
+    def definition(self, name: Formula) -> Premise | None:
+        return next((old for old in self if old.role is Role.DEFINITION and _same(old.formula.args[0], name)), None)
+
+    def called(self) -> set[str]:
+        names = (premise.formula.args[0] for premise in self if premise.role is Role.DEFINITION)
+        heads = {formulas.head(name) for name in names if name.kind is Kind.APPLY}
+        return self.functions | heads | {name + mark for name in heads for mark in ("'", "''")}
+
+    def heading(self, level: int, is_proof: bool) -> None:
+        while self._scopes[-1].level >= level + is_proof:
+            self._scopes.pop()
+        self._scopes.append(_Scope(level))
+        self._last_theorem = []
+
+    def open(self, name: str, is_proof: bool) -> None:
+        self._scopes.append(_Scope(_ENVIRONMENT_LEVEL, name, list(self._last_theorem) if is_proof else []))
+
+    def close(self, name: str) -> None:
+        if self._scopes[-1].name != name:
+            return
+        scope = self._scopes.pop()
+        self._last_theorem = [premise for premise in scope.premises if premise.role is not Role.FACT]
+        outer = self._scopes[-1]
+        for premise in scope.premises:
+            if premise.role is Role.FACT or premise.role is Role.DEFINITION and name.startswith(("def", "notation")):
+                outer.premises.append(premise)
+            elif name != "proof":
+                role = Role.UNREAD if premise.role is Role.UNREAD else Role.REMARK
+                outer.premises.append(Premise(premise.formula, role, premise.place, display=premise.display))
+        del outer.premises[:-_REMEMBERED]
+
+    def forget_hypotheses(self) -> None:
+        """A new theorem or example starts afresh."""
+        for premise in self._scopes[-1].premises:
+            if premise.role is Role.HYPOTHESIS:
+                premise.role = Role.REMARK
+
+    def advance(self, sentence: int, paragraph: int) -> None:
+        """Lets the premises lapse whose sentence, paragraph or example is over."""
+        for premise in self._scopes[-1].premises:
+            if premise.life is Life.SECTION:
+                continue
+            is_over = {
+                Life.SENTENCE: premise.sentence < sentence,
+                Life.PARAGRAPH: premise.paragraph < paragraph,
+                Life.EXAMPLE: premise.display + 3 < self.displays and premise.paragraph < paragraph,
+            }[premise.life]
+            if is_over:
+                premise.role, premise.life = Role.REMARK, Life.SECTION
+
+    def add(self, new: Premise) -> None:
+        if new.role in (Role.HYPOTHESIS, Role.DEFINITION) and new.subjects:
+            for scope in self._scopes:
+                is_kept = scope is not self._scopes[-1] and new.life is not Life.SECTION and new.role is Role.HYPOTHESIS
+                scope.premises = [old for old in scope.premises if is_kept or not _replaces(new, old)]
+        premises = self._scopes[-1].premises
+        premises.append(new)
+        del premises[:-_REMEMBERED]
+
+
+def _same(name: Formula, other: Formula) -> bool:
+    return name == other or name.kind is Kind.APPLY and other.kind is Kind.APPLY and name.args[0] == other.args[0]
+
+
+def _replaces(new: Premise, old: Premise) -> bool:
+    """Whether a new condition on a name ends an old one. One that may still hold is kept, as a remark."""
+    if old.role is Role.FACT or old.sentence == new.sentence and old.role is not Role.DEFINITION:
+        return False
+    if not any(_same(name, other) for name in new.subjects for other in old.subjects):
+        return False
+    if old.role is Role.DEFINITION:
+        return (
+            new.role is Role.DEFINITION
+            or old.sentence != new.sentence
+            and (new.universal or old.life is not Life.SECTION)
+        )
+    if new.universal and old.paragraph != new.paragraph and (not old.is_kind or new.formula.args[-1].text == "R"):
+        return True
+    if old.role is Role.HYPOTHESIS and not old.is_kind and not new.is_kind and new.role is Role.HYPOTHESIS:
+        if old.paragraph != new.paragraph or old.life is not Life.SECTION:
+            old.role = Role.REMARK
+    return False

@@ -1,0 +1,1 @@
+"""A step with its context, to a verdict. This part runs in the workers."""

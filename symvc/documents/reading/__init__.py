@@ -1,0 +1,1 @@
+"""Files to passages: prose, formulas, headings and comments, each with its place."""

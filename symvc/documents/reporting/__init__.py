@@ -1,0 +1,1 @@
+"""The verdicts on a document, as data and in each format."""
