@@ -1,6 +1,7 @@
 """Values of terms: exact rationals where possible, and otherwise Arb balls that surely hold the value."""
 
 from collections.abc import Callable, Iterable
+from copy import copy
 from typing import Any
 
 from flint import arb, fmpq, fmpz
@@ -27,6 +28,11 @@ _BALLS: dict[str, Callable[[Any], Any]] = {
     "lambertw": arb.lambertw,
     "lambertw_lower": lambda x: x.lambertw(-1),
 }
+
+
+def exact_bits(precision: int) -> int:
+    """How long an exact rational may grow when balls have this precision."""
+    return min(256 * precision, limits.NUMBER_BITS)
 
 
 class Evaluator:
@@ -58,8 +64,9 @@ class Evaluator:
 
     def at(self, variable: Term, value: Value) -> "Evaluator":
         """The evaluator for this point with one more coordinate."""
-        inner = type(self)(self.point | {variable: value}, self.bits)
-        inner.terms_left = self.terms_left
+        inner = copy(self)
+        inner.point = self.point | {variable: value}
+        inner.values = dict(inner.point)
         return inner
 
     def compute(self, term: Term) -> Value:

@@ -7,7 +7,7 @@ from flint import arb, ctx, fmpq
 
 from symvc.kernel import signs, smt
 from symvc.kernel.axioms import AXIOMS
-from symvc.kernel.evaluate import Evaluator
+from symvc.kernel.evaluate import Evaluator, exact_bits
 from symvc.kernel.polynomial import Ring, denominators
 from symvc.terms.build import between, conj, conjuncts, eq, forall, implies, ne, negation
 from symvc.terms.differentiate import continuity, differentiate
@@ -217,7 +217,7 @@ def ball(goal: Term, precision: int, box: Sequence[tuple[Term, Term, Term]] = ()
             _require(variable.op == "var" and all(end.op == "num" for end in ends), "not a box")
             lower, upper = (arb(fmpq(end.data.numerator, end.data.denominator)) for end in ends)
             point[variable] = lower.union(upper)
-        _require(Evaluator(point).truth(goal), "evaluation does not confirm it")
+        _require(Evaluator(point, exact_bits(precision)).truth(goal), "evaluation does not confirm it")
     inside = conj(*[between(lower, variable, upper) for variable, lower, upper in box])
     return _conclude(implies(inside, goal) if box else goal, frozenset(), "ball", goal, precision, box)
 

@@ -9,11 +9,11 @@ from symvc.kernel import rules
 from symvc.kernel.rules import Theorem
 from symvc.prover.comparison import comparison
 from symvc.prover.context import Context
+from symvc.prover.evaluation import PRECISIONS, by_evaluation
 from symvc.prover.logic import attempt, first
 from symvc.prover.points.point import Point, Table
 from symvc.prover.points.sampler import Sampler, rational
 from symvc.prover.search import deepening
-from symvc.prover.signs import by_evaluation
 from symvc.terms.build import conj, conjuncts, eq, negation
 from symvc.terms.differentiate import differentiate
 from symvc.terms.term import INT, REAL, Term, replace
@@ -23,7 +23,6 @@ _PLAIN = [
     fmpq(*map(int, (text + "/1").split("/")[:2]))
     for text in "0 1 2 -1 1/2 3 -2 1/4 1/3 3/4 1/10 3/2 -1/2 4 5 10".split()
 ]
-_PRECISIONS = (128, 1024, 16384)
 
 
 def confirm(context: Context, statements: Sequence[Term], point: Point, depth: int = 3) -> Theorem | None:
@@ -33,8 +32,8 @@ def confirm(context: Context, statements: Sequence[Term], point: Point, depth: i
     parts = []
     for statement in statements:
         ground = replace(statement, table)
-        part = by_evaluation(closed, ground, _PRECISIONS[:1]) or closed.show(ground)
-        if (part := part or by_evaluation(closed, ground, _PRECISIONS[1:]) or deepening(closed, ground, depth)) is None:
+        part = by_evaluation(closed, ground, PRECISIONS[:1]) or closed.show(ground)
+        if (part := part or by_evaluation(closed, ground, PRECISIONS[1:]) or deepening(closed, ground, depth)) is None:
             return None
         parts.append(part)
     return rules.conjoin(parts)
@@ -101,7 +100,7 @@ class Refuter:
 
     def unevaluated(self) -> Witness | None:
         """Where a side has no numerical value, such as a limit, try to prove the opposite at a few points."""
-        points = [point for point in self.context.samples if point.holds(self.goal) is None or not self.variables]
+        points = [point for point in self.context.samples[:5] if point.holds(self.goal) is None]
         return first(
             (point, theorem) for point in points[:3] if (theorem := confirm(self.context, self.failure, point))
         )

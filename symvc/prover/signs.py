@@ -9,6 +9,7 @@ from symvc.kernel.signs import NEGATIVE, NONNEGATIVE, NONPOSITIVE, NULL, POSITIV
 from symvc.prover.algebra import factored
 from symvc.prover.comparison import reduced
 from symvc.prover.context import Context, Sign
+from symvc.prover.evaluation import by_evaluation
 from symvc.prover.lemmas import instance
 from symvc.prover.logic import attempt, backwards, first, required, right, transport
 from symvc.prover.normal.driver import same_fraction
@@ -37,11 +38,6 @@ def find_sign(tables: Sequence[SignRules], settle: Settle, context: Context, ter
         if found := found or attempt(_by_normal_form, settle, context, term, option):
             return Sign(option, found if found.statement is goal else rules.sign(goal, [found]))
     return None
-
-
-def by_evaluation(context: Context, goal: Term, precisions: Sequence[int] = (128,)) -> Theorem | None:
-    context.search.spend(5)
-    return first(attempt(rules.ball, goal, precision) for precision in precisions)
 
 
 def from_parts(context: Context, term: Term) -> Sign | None:

@@ -9,6 +9,7 @@ from symvc.prover import signs as signing
 from symvc.prover.algebra import unknowns
 from symvc.prover.comparison import comparison, definition, digest, polynomial_of, reduced
 from symvc.prover.context import Context, Rules, Strategy, Tactic
+from symvc.prover.evaluation import PRECISIONS, by_evaluation
 from symvc.prover.logic import attempt, backwards, first, linear, right
 from symvc.prover.normal import counting, exponential, piecewise, sums
 from symvc.prover.normal.driver import Aligner, normalise
@@ -121,7 +122,7 @@ def _run(tactics: dict[str, Tactic], context: Context, goal: Term, depth: int) -
 def _prove(context: Context, goal: Term, depth: int) -> Theorem | None:
     if not context.plausible(goal) and context.samples:
         return None
-    if not goal.free and (found := signing.by_evaluation(context, goal)):
+    if not goal.free and (found := by_evaluation(context, goal, PRECISIONS[: depth + 1])):
         return context.search.note(found, "evaluate") if goal.size > 5 else found
     if comparison(goal) is None:
         return first(attempt(tactic, context, goal, depth) for tactic in STRUCTURAL) or settle(context, goal)
