@@ -3,7 +3,7 @@
 from symvc.latex import vocabulary as v
 from symvc.latex.brackets import is_transposed
 from symvc.latex.cursor import NO_PATTERN, SIDE_ENDS, TERM_ENDS, Scope
-from symvc.latex.dots import DOTS, integer_range, pattern
+from symvc.latex.dots import DOTS, integer_range, pattern_among
 from symvc.latex.errors import NotationError, ReadError
 from symvc.latex.operators import Operators
 from symvc.latex.tokens import THIN_GAP, Token
@@ -39,8 +39,14 @@ class Arithmetic(Operators):
         return self.added(terms, self.tokens[start])
 
     def expanded(self, start: int, kind: Kind, parts: list[Formula]) -> Formula:
-        if found := pattern(parts):
-            return Formula(kind, tuple(found))
+        if window := pattern_among(parts, may_go_on=kind is Kind.SUM):
+            before, found, after = window
+            whole = Formula(kind, tuple(found))
+            if any(token.text == found.variable.text for token in self.tokens):
+                whole = Formula(Kind.GROUP, (whole,))  # or it would bind that letter in later terms
+            if not before and not after:
+                return whole
+            return Formula(Kind.ADD if kind is Kind.SUM else Kind.MULTIPLY, (*before, whole, *after))
         dots = next(token for token in self.tokens[start:] if token.kind == r"\dots")
         return self.opaque(start, self.index, self.unknown(NO_PATTERN, dots))
 
@@ -255,6 +261,9 @@ class Arithmetic(Operators):
     def braces(self) -> Formula:
         """Braces do not show, so {a+b}^2 is printed as a + b^2, whatever was meant."""
         before, after = self.tokens[self.index - 1].kind, self.tokens[self.after_argument(self.index)].kind
+        if before == r"\in" and self.holds(self.index, ",") and self.index in self.closers:
+            self.token.kind, self.tokens[self.closers[self.index]].kind = r"\{", r"\}"  # as in `y in {0, 1}`
+            return self.bracket()
         if not self.holds(self.index, (r"\choose", r"\over")) and self.index in self.closers:
             is_sum = self.holds(self.index, "+-")
             is_tight = self.index > 0 and (before == "-" or before not in TERM_ENDS and before not in v.CLOSERS)

@@ -30,21 +30,22 @@ def has_power_after_name(power: Formula) -> bool:
     return is_named and power.style == "function" and exponent.kind not in (Kind.NEGATE, Kind.GROUP)
 
 
-def open_operator(formula: Formula) -> Formula | None:
-    r"""The operator, such as \sum, whose body runs to the formula's right end."""
-    while formula.kind in (Kind.NEGATE, Kind.MULTIPLY) or is_slashed(formula):
-        formula = formula.args[-1]
+def open_operator(formula: Formula, as_typed: bool = False) -> Formula | None:
+    r"""The operator whose body runs to the formula's right end; `as_typed`, also in \ln\sum, which prints bracketed."""
+    while formula.kind in (Kind.NEGATE, Kind.MULTIPLY) or is_slashed(formula) or as_typed and formula.style == "bare":
+        formula = formula.args[body_place(formula)]
     return formula if formula.kind in _OPERATORS else None
 
 
 def body_place(operator: Formula) -> int:
-    return 1 if operator.kind is Kind.OVER else len(operator.args) - 1
+    """The place of the part that is written last."""
+    return {Kind.OVER: 1, Kind.FUNCTION: 0}.get(operator.kind, len(operator.args) - 1)
 
 
-def open_variables(term: Formula) -> set[Formula]:
+def open_variables(term: Formula, as_typed: bool = False) -> set[Formula]:
     """The variables of the operators that are still open at the end of this term."""
     found = set()
-    while operator := open_operator(term):
+    while operator := open_operator(term, as_typed):
         found.add(operator.args[0])
         term = operator.args[body_place(operator)]
     return found
@@ -126,7 +127,13 @@ def _needs_brackets(parent: Formula, place: int, part: Formula) -> bool:
     if kind is Kind.FUNCTION and parent.text == "factorial" or is_transposed(parent):
         return not _is_base(part)
     if kind in _OPERATORS and place == body_place(parent):
-        return inner is Kind.ADD or _strength(part) < 9 or _ends_early(parent, part)
+        return (
+            inner is Kind.ADD
+            or inner is Kind.NEGATE
+            and kind is Kind.DERIVATIVE
+            or _strength(part) < 9
+            or _ends_early(parent, part)
+        )
     if kind is Kind.LOGIC:
         return not _is_base(part) if parent.text == "complement" else _strength(part) <= _strength(parent)
     return False

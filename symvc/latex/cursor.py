@@ -129,7 +129,7 @@ class Cursor(ABC):
             return self.unknown(f"the relation {shown} is not supported")
         if kind == "word":
             return self.unknown(f"unknown word '{shown}'; put spaces between the factors of a product")
-        if kind[0] == "\\" and kind[1:].isalpha() and kind not in SIDE_ENDS:
+        if kind[0] == "\\" and kind[1:].isalpha() and kind not in SIDE_ENDS or kind == r"\left.":
             return self.unknown(f"{shown} is not supported here")
         if not shown:
             return self.error(f"unexpected character {kind!a}; in Python, write LaTeX in a raw string, r'...'")

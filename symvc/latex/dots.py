@@ -11,6 +11,7 @@ from symvc.terms.written import INFINITY, Formula, Kind, negated, number, symbol
 
 DOTS = Formula(Kind.OPAQUE, text=r"\dots")
 _MOST_NODES = 150  # in the parts around the dots
+_MOST_SHOWN = 5  # parts before the dots
 _SMALL = 10**6  # numbers that show a pattern are below this
 
 # Integer multiples of letters; the constant term is under None.
@@ -42,6 +43,23 @@ def pattern(parts: list[Formula]) -> Pattern | None:
     if len(fitting) == 1:
         return fitting.pop()
     return None if fitting else _progression(first, last, variable)
+
+
+def pattern_among(parts: list[Formula], may_go_on: bool) -> tuple[list[Formula], Pattern, list[Formula]] | None:
+    r"""The pattern, and the parts before and after it, as in c + x_1 + \dots + x_n - nm."""
+    if found := pattern(parts):
+        return [], found, []
+    if parts.count(DOTS) != 1 or negated(DOTS) in parts:
+        return None
+    dots = parts.index(DOTS)
+    end = dots + 2 if may_go_on else len(parts)
+    for start in range(max(0, dots - _MOST_SHOWN), dots):
+        if found := pattern(parts[start:end]):
+            # x_1 + x_3 + ... + x_n does not start at x_3.
+            sequences = {node.args[0] for node in found.general.walk() if node.kind is Kind.INDEXED}
+            if not start or sequences and sequences.isdisjoint(parts[start - 1].walk()):
+                return parts[:start], found, parts[end:]
+    return None
 
 
 def integer_range(parts: list[Formula]) -> Formula | None:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from symvc.latex import vocabulary as v
+from symvc.latex.brackets import open_operator
 from symvc.latex.cursor import Scope
 from symvc.latex.dots import substituted
 from symvc.latex.errors import ReadError
@@ -89,7 +90,9 @@ class Functions(Names):
                 self.drop_braces()
             elif after not in ("^", "_") or self.peek().kind in v.BRACKETS or self.doubt("power"):
                 inner = self.braced()
-                return ([inner.args[0]], inner.style) if inner.kind is Kind.GROUP else ([inner], "bare")
+                if inner.kind is Kind.GROUP:
+                    return [inner.args[0]], inner.style
+                return [inner], "" if open_operator(inner, as_typed=True) else "bare"
         if self.kind in v.BRACKETS and not self.bracket_is_first_factor(token, raised):
             return self.items()
         return [self.nested(self.bare_argument)], "bare"
@@ -131,14 +134,15 @@ class Functions(Names):
                 break
             factors.append(self.value(self.factor()))
         result = factors[0] if len(factors) == 1 else Formula(Kind.MULTIPLY, tuple(factors))
-        if (
-            self.kind == "/"
-            and self.peek().kind not in _OPERATORS
-            and self.doubt("argument", result.kind is not Kind.DIVIDE)
-        ):
-            self.index += 1
-            return Formula(Kind.DIVIDE, (result, self.value(self.factor())), style="/")
-        return result
+        if self.kind != "/" or self.peek().kind in _OPERATORS:
+            return result
+        # Nobody means the logarithm of n/n or of n/\sqrt{n}.
+        divisor = next(t for t in self.tokens[self.index + 1 :] if t.kind not in (r"\sqrt", "{"))
+        is_evident = result.kind is Kind.DIVIDE or result.kind is Kind.SYMBOL and divisor.text == result.text
+        if not self.doubt("argument", not is_evident):
+            return result
+        self.index += 1
+        return Formula(Kind.DIVIDE, (result, self.value(self.factor())), style="/")
 
     def random_kind(self) -> Kind | None:
         """The kind of P, E, Var or indicator that starts here."""
@@ -226,7 +230,7 @@ class Functions(Names):
             if kind is Kind.VARIANCE and token.kind == r"\Cov":
                 raise self.error("Cov needs two arguments in brackets", token)
             body = self.value(self.nested(lambda: self.term(Scope("expectation", ""))))
-            return Formula(kind, (body,))
+            return Formula(kind, (body,), style="bare")
         arguments, style = self.items()
         if len(arguments) != 1 + (token.kind == r"\Cov"):
             raise self.unknown(f"{self.source(token)} does not take {len(arguments)} arguments", token)

@@ -1,6 +1,7 @@
 """Letters: their subscripts, and whether the bracket after one is a call or a factor."""
 
 import re
+from collections.abc import Sequence
 from functools import cached_property
 
 from symvc.latex import vocabulary as v
@@ -40,6 +41,8 @@ def _names_a_function(head: Formula) -> bool:
 
 
 class Names(Cursor):
+    companions: "Sequence[Names]" = ()  # the claim's other formulas
+
     def subscript(self) -> tuple[list[Formula], str]:
         """The indices after an underscore, and their style."""
         token = self.token
@@ -238,7 +241,11 @@ class Names(Cursor):
 
     @cached_property
     def uses(self) -> tuple[set[_Use], set[_Use]]:
-        """The names that this formula uses as numbers, and those that it puts before a lone argument."""
+        """The names that the claim uses as numbers, and those that it puts before a lone argument."""
+        numbers, lone = zip(*(part.own_uses() for part in (self, *self.companions)), strict=True)
+        return set().union(*numbers), set().union(*lone)
+
+    def own_uses(self) -> tuple[set[_Use], set[_Use]]:
         numbers, lone = set(), set()
         for index, token in enumerate(self.tokens[:-1]):
             end = self.after_scripts(index + 1, "_")

@@ -218,7 +218,8 @@ class Operators(Functions):
         is_alone = not braced or after_d == bottom - 1
         if is_alone:
             return self.tokens[self.after_argument(bottom)].kind not in TERM_ENDS
-        return bool(below.style) or self.tokens[after_d].kind not in ("+", "-", "*", "/")
+        is_number = any(token.text == "d" for token in self.tokens[after_d:bottom])
+        return bool(below.style) or not is_number and self.tokens[after_d].kind not in ("+", "-", "*", "/")
 
     def derivative(self) -> Formula:
         token = self.take()
@@ -241,15 +242,16 @@ class Operators(Functions):
 
     def added(self, terms: list[Formula], token: Token) -> Formula:
         r"""The sum of the terms. An operator takes in the later terms that use its variable: \sum_i a_i + b_i."""
-        if not any(map(open_operator, terms[:-1])):
+        if not any(open_operator(term, as_typed=True) for term in terms[:-1]):
             return Formula(Kind.ADD, tuple(terms))
         free = [free_symbols(term) for term in terms]
         for place in range(len(terms) - 2, -1, -1):
-            if operator := open_operator(terms[place]):
-                variables = open_variables(terms[place])
+            if operator := open_operator(terms[place], as_typed=True):
+                variables = open_variables(terms[place], as_typed=True)
                 users = (i for i in range(len(terms) - 1, place, -1) if not variables.isdisjoint(free[i]))
                 count = self.reach(operator, terms[place + 1 :], next(users, place) - place, (token.start, place))
-                if count:
+                is_hidden = open_variables(terms[place]) != variables  # \log\sum_i e^{x_i} - x_i goes both ways
+                if count and not (is_hidden and self.fork(("hidden", token.start, place), token.start, True)):
                     end = place + 1 + count
                     terms[place:end] = [self.absorbed(terms[place], terms[place + 1 : end])]
                     free[place:end] = [free_symbols(terms[place])]
@@ -269,11 +271,12 @@ class Operators(Functions):
         return 0 if self.fork(("stay", key), position, is_repeated) else needed  # as in max_i x_i - x_i
 
     def absorbed(self, term: Formula, later: list[Formula]) -> Formula:
-        if term is not open_operator(term):
-            return replace(term, args=(*term.args[:-1], self.absorbed(term.args[-1], later)))
         place = body_place(term)
-        whole = self.added([term.args[place], *later], self.token)
-        body = Formula(Kind.GROUP, (whole,)) if whole.kind is Kind.ADD else whole
+        if term is open_operator(term):
+            whole = self.added([term.args[place], *later], self.token)
+            body = Formula(Kind.GROUP, (whole,)) if whole.kind is Kind.ADD else whole
+        else:
+            body = self.absorbed(term.args[place], later)
         return replace(term, args=(*term.args[:place], body, *term.args[place + 1 :]))
 
     def scope_ends(self, scope: Scope, factors: list[Formula]) -> bool:

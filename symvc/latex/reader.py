@@ -1,7 +1,8 @@
 """Formula text to a Formula: LaTeX as people type it, Unicode, or plain text. docs/notation.md lists what is read."""
 
 from collections import deque
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Integral
@@ -17,12 +18,15 @@ from symvc.terms.written import INFINITY, Formula, Kind, negated, number
 __all__ = ["AmbiguityError", "ReadError", "as_formula", "implied_givens", "read", "readings"]
 
 
-def read(text: str, functions: Collection[str] = ()) -> Formula:
+def read(text: str, functions: Collection[str] = (), beside: Iterable[object] = ()) -> Formula:
     """The one reading of a claim or a given. `functions` names the letters that are called, such as {"f", r"\\sigma"}.
+
+    `beside` holds the claim's other formulas, whose text shows whether a letter is a number or a function:
+    h(b-a) is a product beside h > 0.
 
     Raises ReadError, which points at the place, or AmbiguityError, which also offers both readings.
     """
-    found, _ = _search(text, functions, lenient=False, wanted=2)
+    found, _ = _search(text, functions, _loaded(beside), lenient=False)
     if len(found) > 1:
         (first, position), (second, other) = found.items()
         reason = f"this can be read as `{latex(first)}` or as `{latex(second)}`; write the one that you mean"
@@ -36,28 +40,43 @@ def readings(text: str, functions: Collection[str] = ()) -> list[Formula]:
     Notation that is delimited but not understood becomes OPAQUE. If there are too many readings to list, the last
     is the whole text as OPAQUE, so that "false under every reading" is never concluded from a part of them.
     """
-    found, is_complete = _search(text, functions, lenient=True, wanted=limits.READINGS)
+    found, is_complete = _search(text, functions, [], lenient=True)
     return list(found) if is_complete else [*found, Formula(Kind.OPAQUE, text=" ".join(text.split()))]
 
 
-def _search(text: str, functions: Collection[str], lenient: bool, wanted: int) -> tuple[dict[Formula, int], bool]:
+def _loaded(sources: Iterable[object]) -> list[Statements]:
+    loaded = []
+    for text in sources:
+        if isinstance(text, str):
+            with suppress(SymvcError):  # it is reported when that formula is read
+                (parser := Statements(text, (), False, frozenset())).load()
+                loaded.append(parser)
+    return loaded
+
+
+def _search(
+    text: str, functions: Collection[str], companions: list[Statements], lenient: bool
+) -> tuple[dict[Formula, int], bool]:
     """Readings, each with the place of its last unlikely choice, and whether these are all of them."""
     found: dict[Formula, int] = {}
     errors: list[ReadError] = []
     queue: deque[tuple[frozenset[object], int]] = deque([(frozenset(), 0)])
     seen: set[frozenset[object]] = set()
     for _ in range(min(2 * limits.READINGS, 4 * limits.FORMULA_LENGTH // (len(text) + 1) + 2)):
-        if not queue or len(found) >= wanted:
+        if not queue or len(found) >= (limits.READINGS if lenient else 2):
             break
         flipped, position = queue.popleft()
-        outcome, doubts = _attempt(text, functions, lenient, flipped)
-        if isinstance(outcome, ReadError):
-            errors.append(outcome)
-        else:
-            found.setdefault(outcome, position)
+        parser = Statements(text, functions, lenient, flipped)
+        parser.companions = companions
+        try:
+            found.setdefault(bracketed(parser.whole()), position)
+        except ReadError as error:
+            errors.append(error)
+        except RecursionError:  # the caller's own stack may leave less room than the limits assume
+            raise LimitError("the formula nests too deeply") from None
         if flipped and found and not lenient:
             continue
-        for key, place in doubts.items():
+        for key, place in parser.doubts.items():
             if (more := flipped | {key}) not in seen and key not in flipped:
                 seen.add(more)
                 queue.append((more, place))
@@ -68,24 +87,12 @@ def _search(text: str, functions: Collection[str], lenient: bool, wanted: int) -
     return found, not queue
 
 
-def _attempt(
-    text: str, functions: Collection[str], lenient: bool, flipped: frozenset[object]
-) -> tuple[Formula | ReadError, dict[object, int]]:
-    parser = Statements(text, functions, lenient, flipped)
-    try:
-        return bracketed(parser.whole()), parser.doubts
-    except ReadError as error:
-        return error, parser.doubts
-    except RecursionError:  # the caller's own stack may leave less room than the limits assume
-        raise LimitError("the formula nests too deeply") from None
-
-
-def as_formula(source: object) -> Formula:
+def as_formula(source: object, beside: Iterable[object] = ()) -> Formula:
     """A Formula from text, a number or a SymPy object. A float means the decimal that it prints as."""
     if isinstance(source, Formula):
         return source
     if isinstance(source, str):
-        return read(source)
+        return read(source, beside=beside)
     if isinstance(source, bool):
         raise SymvcError(f"got {source} in place of a formula: Python decided the comparison first, so pass it as text")
     if _is_sympy(source):

@@ -27,6 +27,7 @@ class _Run:
 
     sides: list[list[Formula]]
     signs: list[Token] = field(default_factory=list)
+    is_doubtful: bool = False  # the list might have been two statements, so it is spelled out
 
 
 class Statements(Arithmetic):
@@ -37,6 +38,7 @@ class Statements(Arithmetic):
         if len(self.tokens) > 3 and self.kind == "$" == self.tokens[-2].kind:
             self.tokens = [token for token in self.tokens if token.kind != "$"]
             self.match_brackets()
+        self.open_last_remark()
         result = self.infix_fraction()
         if self.kind != "end":
             raise self.unexpected()
@@ -49,6 +51,24 @@ class Statements(Arithmetic):
             self.check_indices(result)
         return result
 
+    def open_last_remark(self) -> None:
+        r"""Takes the brackets off a closing `\quad (n \ge 1)` or `(i = 1, \dots, n)`: they say where a claim holds."""
+        if len(self.tokens) < 3 or self.tokens[-2].kind != ")":
+            return
+        *claim, opener = list(self.level(0)) or [0]
+        remark = self.tokens[opener]
+        if (
+            remark.kind != "("
+            or not self.holds(opener, _LINKS)
+            or not any(self.tokens[i].kind in _LINKS for i in claim)
+        ):
+            return
+        is_range = self.holds(opener, (r"\dots",)) and self.tokens[opener + 2].kind == "="
+        if (is_range or remark.gap == WIDE_GAP) and self.tokens[opener - 1].kind not in SIDE_ENDS - v.CLOSING:
+            remark.kind = r"\forall" if is_range else "if"
+            del self.tokens[-2]
+            self.match_brackets()
+
     def statement(self, commas: bool = True) -> Formula:
         result = self.connected(0, commas)
         if commas and "if" in (self.kind, self.kind == "," and self.peek().kind):
@@ -59,7 +79,12 @@ class Statements(Arithmetic):
         while commas and (self.kind in _QUANTIFIERS or self.kind == "," and self.peek().kind in _QUANTIFIERS):
             self.accept(",")
             token = self.take()
-            result = self.quantified(token, self.binding(trailing=True), self.truth(result))
+            bindings = [self.binding(trailing=True)]
+            while self.kind == "," and self.peek().kind == "name":
+                self.index += 1
+                bindings.append(self.binding(trailing=True))
+            for binding in reversed(bindings):
+                result = self.quantified(token, binding, self.truth(result))
         return result
 
     def connected(self, floor: int, commas: bool) -> Formula:
@@ -114,13 +139,11 @@ class Statements(Arithmetic):
             self.index += 1
             return Formula(Kind.LOGIC, (self.truth(self.nested(lambda: self.clause(False))),), "not")
         if kind in _QUANTIFIERS:
-            token = self.take()
-            binding = self.binding(trailing=False)
-            while self.kind in (",", ":", "."):
-                self.index += 1
-            return self.quantified(token, binding, self.truth(self.nested(lambda: self.statement(commas))))
+            return self.quantifier(self.take(), commas)
         first = self.side()
         kind = self.tokens[self.index].kind
+        if kind == r"\land" and first.kind in _NAMES and self.token.style == "word" and not self.in_event:
+            kind = self.token.kind = ","  # X and Y are independent
         if kind not in _LINKS and kind != "," and kind not in v.OTHER_RELATIONS:
             return first
         run = self.run(first, commas)
@@ -131,6 +154,23 @@ class Statements(Arithmetic):
                 return self.verbatim(start, self.index)
             run.signs = [replace(sign, kind="=") if sign.kind == ":=" else sign for sign in run.signs]
         return self.assembled(run, self.tokens[start])
+
+    def quantifier(self, token: Token, commas: bool) -> Formula:
+        binding = self.binding(trailing=False)
+        if self.kind == "," and self.at_another_binding(binding):
+            self.index += 1
+            return self.quantified(token, binding, self.nested(lambda: self.quantifier(token, commas)))
+        while self.kind in (",", ":", "."):
+            self.index += 1
+        return self.quantified(token, binding, self.truth(self.nested(lambda: self.statement(commas))))
+
+    def at_another_binding(self, binding: Formula) -> bool:
+        r"""Whether the `y > 0` of `\forall x > 0, y > 0: ...` follows."""
+        name = self.peek()
+        if name.kind != "name" or self.peek(2).kind not in _LINKS or any(n.text == name.text for n in binding.walk()):
+            return False
+        after = self.tokens[self.end_of(self.index + 1, (",", ":", *_CONNECTIVES, *_QUANTIFIERS))].kind
+        return after == ":" or after == "," and not self.doubt("binding", token=name)
 
     def side(self) -> Formula:
         left = self.expression()
@@ -194,7 +234,12 @@ class Statements(Arithmetic):
         if sign[0] not in "<>" or sign[0] != link[0] or last.text == following.text or len(run.signs) > 1:
             return False
         if low.kind not in _NAMES:
-            return not self.doubt("shared bounds", not any(node.kind is Kind.NUMBER for node in low.walk()))
+            name = (last.args[0] if last.args else last).text
+            is_pair = (
+                _are_neighbours(name, following.text) or name[0] == following.text[0] == "\\" or name == following.text
+            )
+            run.is_doubtful = not is_pair
+            return not self.doubt("shared bounds", not is_pair)
         high = self.tokens[end + 1].text
         is_pair = _are_neighbours(last.text, following.text) and not _are_neighbours(low.text, last.text)
         return _are_neighbours(low.text, high) and is_pair and not self.doubt("shared bounds", False)
@@ -210,7 +255,8 @@ class Statements(Arithmetic):
             return Formula(Kind.MEMBER, (self.value(run.sides[0][0]), domain), style="=")
         dotted = [place for place, side in enumerate(run.sides) if DOTS in side]
         if not dotted:
-            return self.linked(run)
+            whole = self.linked(run)
+            return _conjunction(each_condition(whole)) if run.is_doubtful and len(run.signs) == 2 else whole
         found = pattern(run.sides[dotted[0]]) if len(dotted) == 1 else None
         if found is None or any(found.variable in part.walk() for side in run.sides for part in side):
             raise self.unknown(NO_PATTERN, token)

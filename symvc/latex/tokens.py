@@ -113,8 +113,10 @@ class _Scanner:
             self.annotated(sign)
         elif sign in ("_", "^", "'") and self.extend_name(sign) or self.is_layout(sign):
             pass
-        elif sign == "=" and self.tokens and self.tokens[-1].kind == r"\not":
-            self.tokens[-1].kind = "!="
+        elif sign in ("=", r"\in") and self.tokens and self.tokens[-1].kind == r"\not":
+            self.tokens[-1].kind = "!=" if sign == "=" else r"\notin"
+        elif sign == "=" and self.tokens and self.tokens[-1].kind == ":":
+            self.tokens[-1].kind = ":="
         elif spelling == "!=" and not self.gap and self.fork(self.start, self.start, True):
             self.add("!")
             self.add("=")
@@ -208,6 +210,7 @@ class _Scanner:
             return
         before = tokens[-4].kind if len(tokens) > 3 else ""
         is_bare = before in ("", "(", "[", "{", "+", "-", "*", "/", ",") or before in v.RELATION_SIGNS
+        is_bare = is_bare or tokens[-2].style == r"\mathrm{d}"
         if before in v.ACCENTS or is_bare and tokens[-2].kind == "name":
             opener, name, closer = tokens[-3:]
             name.start, name.end, name.gap = opener.start, closer.end, opener.gap
@@ -261,14 +264,24 @@ class _Scanner:
             self.position = found.end()
         elif command in (r"\begin", r"\end"):
             self.position = found.end()
-            if content not in v.LAYOUTS:
-                self.tables += 1 if command == r"\begin" else -1
-                self.add(command, content)
-        elif command.startswith(r"\math") and not re.fullmatch(r"[A-Za-z. ]+", content):
+            self.environment(command, content)
+        elif command.startswith(r"\math") and not re.fullmatch(r"[A-Za-z. ]+|[A-Za-z][A-Za-z0-9]+", content):
             return  # a font around a formula changes nothing
         else:
             self.position = found.end()
             self.phrase(" ".join(re.sub(r"\\[ ,;]|~", " ", content).split()))
+
+    def environment(self, command: str, name: str) -> None:
+        if command == r"\begin" and self.tokens and self.tokens[-1].kind == r"\{" and name in ("array", "matrix"):
+            # A table behind a lone brace is a list of cases.
+            self.start, self.depth = self.tokens.pop().start, self.depth - 1
+            self.position = _argument_end(self.text, self.position) if name == "array" else self.position
+            name = "cases"
+        elif command == r"\end" and (blank := re.compile(r"\s*\\right\s*\.").match(self.text, self.position)):
+            self.position = blank.end()
+        if name not in v.LAYOUTS:
+            self.tables += 1 if command == r"\begin" else -1
+            self.add(command, name)
 
     def phrase(self, content: str) -> None:
         if content.startswith(","):

@@ -37,7 +37,6 @@ _SIGNS = (
     ("nonpositive", "<="),
     ("nonzero", "!="),
 )
-_UNSTATED = ("even", "odd", "prime", "composite", "irrational", "transcendental")
 
 
 def from_sympy(expression: sp.Basic) -> Formula:
@@ -51,21 +50,43 @@ def from_sympy(expression: sp.Basic) -> Formula:
 
 def assumptions_of(expression: sp.Basic) -> list[Formula]:
     """The givens that the expression's free symbols carry."""
+    for call in expression.atoms(AppliedUndef):
+        if _declared(call) - _declared(sp.Symbol("x", real=True)):
+            raise UnsupportedError(f"the function {call.name} has assumptions; state them as givens")
+    indices = {item.base.label: len(item.indices) for item in expression.atoms(sp.Indexed)}
     givens = []
     for carrier in sorted(expression.free_symbols, key=str):
-        if not carrier.is_Symbol:
-            continue
-        name = _named(carrier.name)
-        for unstated in _UNSTATED:
-            if carrier.assumptions0.get(unstated) and not carrier.is_zero:
-                raise UnsupportedError(f"the symbol {carrier} is declared {unstated}, which no given can state")
-        if carrier.is_integer:
-            givens.append(Formula(Kind.MEMBER, (name, Formula(Kind.DOMAIN, text="Z"))))
-        if sign := next(
-            (sign for fact, sign in _SIGNS if getattr(carrier, "is_extended_" + fact, carrier.is_zero)), None
-        ):
-            givens.append(relation(name, sign, number(0)))
+        if isinstance(carrier, sp.Idx):
+            givens += _facts(sp.Symbol(carrier.name, integer=True), _convert(carrier))
+            if carrier.lower is not None:
+                givens.append(Formula(Kind.MEMBER, (_convert(carrier), Formula(Kind.RANGE, _all(carrier.args[1])))))
+        elif carrier in indices:
+            variables = [symbol(letter) for letter in "ijklr" if letter != carrier.name][: indices[carrier]]
+            for fact in _facts(carrier, Formula(Kind.INDEXED, (_variable(carrier), *variables))):
+                for variable in reversed(variables):
+                    fact = Formula(Kind.QUANTIFIER, (variable, fact), "forall")
+                givens.append(fact)
+        elif carrier.is_Symbol:
+            givens += _facts(carrier, _named(carrier.name))
     return givens
+
+
+def _declared(carrier: sp.Expr) -> set[tuple[str, bool]]:
+    return set((carrier.assumptions0 if carrier.is_Symbol else carrier._kwargs).items())
+
+
+def _facts(carrier: sp.Symbol, name: Formula) -> list[Formula]:
+    stated = {"integer": True} if carrier.is_integer else {"real": True}
+    facts = [Formula(Kind.MEMBER, (name, Formula(Kind.DOMAIN, text="Z")))] if carrier.is_integer else []
+    for fact, sign in _SIGNS:
+        if getattr(carrier, "is_extended_" + fact, carrier.is_zero):
+            facts.append(relation(name, sign, number(0)))
+            stated[fact] = True
+            break
+    if unstated := _declared(carrier) - _declared(sp.Symbol("x", **stated)):
+        declared = ", ".join(f"{fact}={value}" for fact, value in sorted(unstated))
+        raise UnsupportedError(f"the symbol {carrier} is declared with {declared}, which no given can state")
+    return facts
 
 
 def _check_names(expression: sp.Basic) -> None:

@@ -1,5 +1,6 @@
 """B(N,k), m_H(N) and Sauer's sum as SymPy functions."""
 
+from operator import index
 from typing import Any
 
 import sympy as sp
@@ -24,6 +25,11 @@ class _Counting(sp.Function):  # type: ignore[misc]
             raise SymvcError(f"{cls.__name__}({n}, {k}) is not defined: it counts, so it takes no negative number")
         return sp.Integer(binomial_sum(int(n), int(k))) if n.is_Number and k.is_Number else None
 
+    @staticmethod
+    def _imp_(n: int, k: int) -> int:
+        """The numeric form that `sympy.lambdify` looks for."""
+        return binomial_sum(index(n), index(k))
+
     def _eval_expand_func(self, **hints: Any) -> sp.Expr:
         n, k = self.args
         if not k.is_Number:
@@ -45,8 +51,8 @@ class _Counting(sp.Function):  # type: ignore[misc]
 
     def _eval_rewrite_as_Sum(self, n: sp.Expr, k: sp.Expr, **hints: Any) -> sp.Expr:
         taken = {symbol.name for symbol in self.atoms(sp.Symbol)}
-        index = next((sp.Symbol(name) for name in "ijlr" if name not in taken), sp.Dummy("s"))
-        return sp.Sum(sp.binomial(n, index), (index, 0, k - 1))
+        i = next((sp.Symbol(name) for name in "ijlr" if name not in taken), sp.Dummy("s"))
+        return sp.Sum(sp.binomial(n, i), (i, 0, k - 1))
 
     _eval_rewrite_as_binomial = _eval_rewrite_as_Sum
 
@@ -65,11 +71,9 @@ class B(_Counting):
 class sauer_sum(_Counting):
     """C(N,0) + ... + C(N,k-1), the bound of Sauer's lemma for the break point k."""
 
-    precedence = sp.printing.precedence.PRECEDENCE["Add"]  # so that a product puts brackets around the sum
-
     def _latex(self, printer: Any, exp: str | None = None) -> str:
-        index, _, upper = self._eval_rewrite_as_Sum(*self.args).limits[0]
-        i, n, last = map(printer._print, (index, self.args[0], upper))
+        variable, _, upper = self._eval_rewrite_as_Sum(*self.args).limits[0]
+        i, n, last = map(printer._print, (variable, self.args[0], upper))
         shown = rf"\sum_{{{i}=0}}^{{{last}}} \binom{{{n}}}{{{i}}}"
         return rf"\left({shown}\right)^{{{exp}}}" if exp else shown
 

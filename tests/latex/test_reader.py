@@ -64,6 +64,7 @@ x\ne0  ::  (!= x 0)
 \ln\ln x  ::  (ln (ln x))
 \log^2 n  ::  (^ (log n) 2)
 \ln x \ln y  ::  (* (ln x) (ln y))
+\ln n/n  ::  (/ (ln n) n)
 \ln(x)/x  ::  (/ (ln x) x)
 \log{\left(x\right)}^2  ::  (^ (log x) 2)
 \exp\{-x\}  ::  (exp (- x))
@@ -106,6 +107,8 @@ C_1^n  ::  (^ (_ C 1) n)
 1+x+\cdots+x^n  ::  (sum i 0 n (^ x i))
 1+3+\dots+(2n-1)  ::  (sum i 1 n (+ (* 2 i) (- 1)))
 x_{m+1}+\dots+x_{2m}  ::  (sum i (+ m 1) (* 2 m) (_ x i))
+c + x_1+\dots+x_n - i  ::  (+ c (sum i 1 n (_ x i)) (- i))
+x_1 \cdots x_n + i  ::  (+ (product i 1 n (_ x i)) i)
 n(n-1)\cdots(n-k+1)  ::  (product i 0 (+ k (- 1)) (+ n (- i)))
 \max\{x_1,\dots,x_n\}  ::  (max i (_ x i) (range 1 n))
 N, k \in \mathbb{Z}  ::  (member (list N k) Z)
@@ -118,6 +121,8 @@ a>0, b>0 \implies ab>0  ::  (implies (and (> a 0) (> b 0)) (> (* a b) 0))
 x_i \ge 0 \text{ for all } i  ::  (forall i (>= (_ x i) 0))
 x_i \ge 0, i = 1,\dots,n  ::  (forall i (>= (_ x i) 0) (range 1 n))
 \forall x>0, x>-1  ::  (forall x (> x (- 1)) (interval() 0 infinity))
+\forall x \ne 0, y \ne 0: xy \ne 0  ::  (forall x (implies (!= x 0) (forall y (implies (!= y 0) (!= (* x y) 0)))))
+x<y \text{ for all } x \in A, y \in B  ::  (forall x (forall y (< x y) B) A)
 P(\bar{A} \cup B)  ::  (probability (union (complement A) B))
 P(X>1, Y>1)  ::  (probability (and (> X 1) (> Y 1)))
 P(\sum_{i=1}^n i)  ::  (* P (sum i 1 n i))
@@ -127,6 +132,12 @@ E[X]^2  ::  (^ (expectation X) 2)
 \mathbb{E}_X[X^2]  ::  (expectation (^ X 2))
 \mathrm{Cov}(X,Y)  ::  (variance X Y)
 \sum_i [x_i \ne 0]  ::  (sum i (indicator (!= (_ x i) 0)))
+X \text{ and } Y \text{ are independent}  ::  (independent X Y)
+x_i > 0\ (i=1,\dots,n)  ::  (forall i (> (_ x i) 0) (range 1 n))
+x > 0 \quad (x > 1)  ::  (implies (> x 1) (> x 0))
+y in {0, 1}  ::  (member y (set 0 1))
+\int_0^1 x\,{\rm d}x  ::  (integral x 0 1 x)
+\left\{\begin{array}{ll} 1, & x>0 \\ 0, & x \le 0 \end{array}\right.  ::  (cases 1 (> x 0) 0 (<= x 0))
 X \perp Y  ::  (independent X Y)
 X_1,\dots,X_N \text{ are i.i.d.}  ::  (forall i (iid (_ X i)) (range 1 N))
 """
@@ -156,10 +167,12 @@ n!=1  ::  (!= n 1)  ::  (= (factorial n) 1)
 \ln 2\,x  ::  (* (ln 2) x)  ::  (ln (* 2 x))
 {a+b}^2  ::  (^ (+ a b) 2)  ::  (+ a (^ b 2))
 |2|x|-1|  ::  (* (abs 2) x (abs (- 1)))  ::  (abs (+ (* 2 (abs x)) (- 1)))
+1<d, N<9  ::  (and (chain (< 1 d) (< d 9)) (chain (< 1 N) (< N 9)))  ::  (and (< 1 d) (< N 9))
 w^T x  ::  (inner w x)  ::  (* (^ w T) x)
 \prod_i i/n  ::  (product i (/ i n))  ::  (/ (product i i) n)
 \sum_i i + i + c  ::  (+ (sum i (+ i i)) c)  ::  (sum i (+ i i c))
 \sum_k k + k = k  ::  (= (sum k (+ k k)) k)  ::  (= (+ (sum k k) k) k)
+\ln\sum_i i - i  ::  (ln (sum i (+ i (- i))))  ::  (+ (ln (sum i i)) (- i))
 \max_i x_i - x_i  ::  (max i (+ (_ x i) (- (_ x i))))  ::  (+ (max i (_ x i)) (- (_ x i)))
 \mathbb{E}[X-m]^2  ::  (^ (expectation (+ X (- m))) 2)  ::  (expectation (^ (+ X (- m)) 2))
 """
@@ -180,6 +193,7 @@ x =  ::  \frac{dy}{dx}  ::  with its argument
 \sin  ::  ^{-1} x  ::  inverse
 f  ::  ^{-1}(x)  ::  inverse
 1 + 2 +  ::  \dots + 2^n  ::  dots
+x_1 + x_3 +  ::  \dots + x_n  ::  dots
 x =  ::  \sum_{i<j} 1  ::  range
 x_i =  ::  x^{(i)}  ::  above and below
 2  ::  \operatorname{tr} A  ::  round brackets
@@ -244,6 +258,11 @@ def test_readings_that_are_too_many_to_list_end_in_an_opaque_one():
     found = readings(" + ".join(f"{letter}(x+1)" for letter in "abcpqrs"))
     assert len(found) <= limits.READINGS + 1
     assert [reading.kind is Kind.OPAQUE for reading in (found[0], found[-1])] == [False, True]
+
+
+def test_the_other_formulas_of_a_claim_show_what_a_letter_is():
+    assert [read("h(b-a)", beside=givens).kind for givens in ([], ["h > 0", 1])] == [Kind.APPLY, Kind.MULTIPLY]
+    assert [read("p(-z)", beside=givens).kind for givens in (["p(z) > 0"], ["p > 0"])] == [Kind.APPLY, Kind.MULTIPLY]
 
 
 def test_declared_functions_are_called():

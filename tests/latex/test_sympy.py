@@ -36,6 +36,7 @@ def test_counting_functions_substitute_evaluate_and_expand(counting):
     cubic = (N**3 + 5 * N + 6) / 6
     assert counting(N, 4).expand() == counting(N, 4).doit() == sp.expand_func(counting(N, 4)) == cubic.expand()
     assert counting(N, k).expand() == counting(N, k).doit() == counting(N, k)
+    assert sp.lambdify(N, counting(N, 3))(4) == 11
     assert counting(i, k).rewrite(sp.Sum).subs({i: 4, k: 3}).doit() == 11
 
 
@@ -125,8 +126,11 @@ def test_assumptions_become_givens():
     n, p = sp.Symbol("n", integer=True, nonnegative=True), sp.Symbol("p", positive=True)
     assert implied_givens(n * p + x) == [read(text) for text in (r"n \in \mathbb{Z}", r"n \ge 0", "p > 0")]
     assert implied_givens(sp.Sum(n, (n, 0, x))) == implied_givens("n") == []
-    with pytest.raises(SymvcError):
-        implied_givens(sp.Symbol("n", even=True))
+    assert implied_givens(sp.IndexedBase("a", positive=True)[x]) == [read(r"\forall i, a_i > 0")]
+    assert implied_givens(sp.Idx("j", (1, 5))) == [read(r"j \in \mathbb{Z}"), read(r"j \in \{1, \dots, 5\}")]
+    for unstated in (sp.Symbol("n", even=True), sp.Symbol("q", rational=True), sp.Function("f", positive=True)(x)):
+        with pytest.raises(SymvcError):
+            implied_givens(unstated)
 
 
 def test_to_sympy_keeps_the_meaning_of_the_formula():
