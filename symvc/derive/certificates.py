@@ -37,7 +37,9 @@ def evidence(writer: Writer, problem: Problem, finding: Finding) -> dict[str, An
 
 def judged(entry: Mapping[str, Any], cite: Callable[[str], Theorem]) -> tuple[Outcome, Reader]:
     """Replay the steps, and have the judge compare them with the claim as written."""
-    problem = interpret(read(entry["claim"]), [read(text) for text in entry["given"]])
+    texts = [entry["claim"], *entry["given"]]
+    claim, *given = (read(text, beside=texts) for text in texts)
+    problem = interpret(claim, given)
     reader = Reader(entry["terms"])
     with clean_session():
         reader.replay(entry["steps"], cite)

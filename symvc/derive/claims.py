@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from symvc.derive import certificates
-from symvc.derive.reporting import explanation, outcome_of
+from symvc.derive.explaining import explanation
+from symvc.derive.reporting import outcome_of
 from symvc.derive.suggesting import variants
 from symvc.errors import SymvcError, UnsupportedError
 from symvc.kernel.rules import Theorem
@@ -32,15 +33,22 @@ class Decision:
 
     def general(self, granted: Collection[Term] = ()) -> Theorem | None:
         """What was proved, as an implication from the givens that it used."""
-        theorem = self.finding and self.finding.theorem
-        return theorem and closed(theorem, granted)
+        return closed(self.finding.theorem, granted) if self.finding and self.finding.theorem else None
 
 
-def read_givens(given: Iterable[object] | str, *sources: object) -> list[Formula]:
-    """The givens as formulas, with what SymPy symbols assume. A lone string is one given."""
-    given = [given] if isinstance(given, str) or not isinstance(given, Iterable) else list(given)
-    implied = [formula for source in (*sources, *given) for formula in implied_givens(source)]
-    return list(dict.fromkeys([*map(as_formula, given), *implied]))
+def listed(given: object) -> list[object]:
+    """A lone formula is one given."""
+    return [given] if isinstance(given, str) or not isinstance(given, Iterable) else list(given)
+
+
+def read_together(
+    sources: Sequence[object], given: object, beside: Sequence[object] = ()
+) -> tuple[list[Formula], list[Formula]]:
+    """Formulas and their givens, each read in the light of the others, with what SymPy symbols assume."""
+    everything = [*sources, *listed(given)]
+    formulas = [as_formula(source, [*everything, *beside]) for source in everything]
+    implied = [formula for source in everything for formula in implied_givens(source)]
+    return formulas[: len(sources)], list(dict.fromkeys([*formulas[len(sources) :], *implied]))
 
 
 def decide(
@@ -55,7 +63,7 @@ def decide(
 ) -> Outcome:
     """The verdict on a claim. Raises SymvcError if the claim or a given cannot be read."""
     began = time.perf_counter()
-    formula, givens = as_formula(claim), read_givens(given, claim)
+    (formula,), givens = read_together([claim], given)
     decision = check(formula, givens, timeout=timeout, explain=explain, suggest=suggest, refute=refute)
     outcome = decision.outcome
     if certificate and decision.problem and decision.finding and decision.finding.proof:
@@ -86,7 +94,7 @@ def check(
             finding = prover.decide(search, problem, citations, refute)
             outcome = outcome_of(problem, finding, search)
             if explain and finding.proof:
-                outcome = replace(outcome, explanation=explanation(finding.proof[-1], search.notes))
+                outcome = replace(outcome, explanation=explanation(problem, finding.proof[-1], search.notes))
             if suggest and finding.counterexample:
                 outcome = replace(outcome, suggestion=_suggestion(problem, search.deadline, timeout))
     except UnsupportedError as error:

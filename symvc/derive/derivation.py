@@ -4,11 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
-from symvc.derive.claims import Decision, check, read_givens
+from symvc.derive.claims import Decision, check, listed, read_together
 from symvc.derive.setting import STEP_SECONDS, Setting, caller, cited, located
 from symvc.errors import SymvcError
 from symvc.latex.printer import latex
-from symvc.latex.reader import as_formula
 from symvc.prover.citing import Citation
 from symvc.prover.logic import closed, linear
 from symvc.report import journal
@@ -36,7 +35,8 @@ class Derivation:
 
     def __init__(self, start: object, given: Iterable[object] = (), *, timeout: float = STEP_SECONDS) -> None:
         with located(caller()):
-            self._start, self._given = as_formula(start), read_givens(given, start)
+            self._sources = [start], listed(given)
+            (self._start,), self._given = read_together(*self._sources)
         self._timeout, self._setting = timeout, Setting()
         self._lines: list[_Line] = []
         self._decisions: list[Decision] | None = None
@@ -61,8 +61,10 @@ class Derivation:
         with located(place := caller()):
             if {"<", ">"} <= {each[0] for each in (sign, *(line.sign for line in self._lines))}:
                 raise SymvcError("this chain goes both up and down, so it says nothing about its two ends")
-            self._lines.append(_Line(sign, as_formula(right), by, why, place))
-            self._given = read_givens(self._given, right)
+            (formula,), implied = read_together([right], (), [*self._sources[0], *self._sources[1]])
+            self._lines.append(_Line(sign, formula, by, why, place))
+            self._sources[0].append(right)
+            self._given = list(dict.fromkeys([*self._given, *implied]))
         self._decisions = None
         return self
 

@@ -1,6 +1,6 @@
 """What a search found, in words and formulas."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from flint import arb, ctx, fmpq
@@ -12,10 +12,8 @@ from symvc.latex.printer import latex
 from symvc.prover.comparison import comparison
 from symvc.prover.context import Search
 from symvc.prover.decide import Finding
-from symvc.prover.lemmas import NAMES
 from symvc.prover.points.point import Point
-from symvc.prover.trim import trimmed
-from symvc.report.outcome import Outcome, ProofLine, Verdict
+from symvc.report.outcome import Outcome, Verdict
 from symvc.terms.build import conjuncts
 from symvc.terms.meaning.problem import Problem
 from symvc.terms.spelling import spell
@@ -84,9 +82,9 @@ def _sides(problem: Problem, point: Point) -> tuple[str, ...]:
             for x, term in point.exact.items():
                 exact = exact.moved(x, exact.get(term))
             values = [exact.get(side) for side in sides]
-            if None in values:
+            close = tuple(_decimal(value, digits) for value in values if value is not None)
+            if len(close) < 2:
                 return ()
-            close = tuple(_decimal(value, digits) for value in values)
             texts = texts or close
             if close[0] != close[1]:
                 return close
@@ -98,22 +96,3 @@ def _decimal(value: fmpq | arb, digits: int) -> str:
         return str(value)
     mantissa, mark, exponent = arb(value).mid().str(digits, radius=False).partition("e")
     return f"{mantissa}...{mark}{exponent}"
-
-
-def explanation(theorem: Theorem, notes: Mapping[Theorem, str]) -> tuple[ProofLine, ...]:
-    """The steps that tactics marked as worth telling, each after those that it uses."""
-    lean = trimmed(theorem)
-    reasons = {lean[step]: reason for step, reason in notes.items() if step in lean}
-    lines: dict[str, str] = {}
-    for step in lean[theorem].steps(lambda step: step not in NAMES):
-        if step in reasons and (step.statement.free or step is lean[theorem] or step.statement.size > 9):
-            lines.setdefault(shown(step.statement), reasons[step] + "".join(_scope(step, lean[theorem])))
-    last = shown(theorem.statement)
-    lines[last] = lines.pop(last, "from the above" if lines else "by arithmetic, from the givens")
-    return tuple(ProofLine(*line) for line in lines.items())
-
-
-def _scope(step: Theorem, whole: Theorem) -> Iterator[str]:
-    local = sorted(step.hypotheses - whole.hypotheses, key=lambda hypothesis: hypothesis.key)
-    if local:
-        yield f" (where {', '.join(f'${shown(hypothesis)}$' for hypothesis in local)})"

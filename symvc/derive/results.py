@@ -3,13 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from symvc.derive.claims import Decision, check, read_givens
+from symvc.derive.claims import Decision, check, read_together
 from symvc.derive.library import Lemma
 from symvc.derive.methods import argue
 from symvc.derive.reporting import as_read
 from symvc.derive.setting import STEP_SECONDS, Setting, caller, located
 from symvc.kernel import rules
-from symvc.latex.reader import as_formula
 from symvc.report import journal
 from symvc.report.outcome import Verdict
 from symvc.report.records import Result
@@ -37,7 +36,7 @@ def lemma(
 ) -> Checked:
     """`proof` is a list of prose, derivations, cited results, `cases` and `induction`; None leaves it to the prover."""
     with located(place := caller()):
-        claim, givens = as_formula(statement), read_givens(given, statement)
+        (claim,), givens = read_together([statement], given)
         decision, argument = argue(claim, Setting(tuple(givens)), proof, timeout)
     record = Result(name, title, decision.outcome, tuple(argument.pieces), file=place[0], line=place[1])
     return Checked(record, decision.general(), decision)
@@ -46,7 +45,7 @@ def lemma(
 def assume(name: str, statement: object, given: Iterable[object] = (), *, title: str = "", source: str = "") -> Checked:
     """Take a statement without proof. Whatever uses it is `assumed`, and names it. One found false is refused."""
     with located(place := caller()):
-        claim, givens = as_formula(statement), read_givens(given, statement)
+        (claim,), givens = read_together([statement], given)
         problem, outcome, theorem = interpret(claim, givens), check(claim, givens, timeout=1).outcome, None
     if outcome.verdict is not Verdict.REFUTED:
         outcome = replace(as_read(problem, Verdict.ASSUMED), rests_on=(name,))
@@ -57,5 +56,6 @@ def assume(name: str, statement: object, given: Iterable[object] = (), *, title:
 def slip(name: str, statement: object, given: Iterable[object] = (), *, title: str = "", source: str = "") -> Checked:
     """Show a statement as false on purpose. The build then requires its counterexample."""
     with located(place := caller()):
-        outcome = check(as_formula(statement), read_givens(given, statement)).outcome
+        (claim,), givens = read_together([statement], given)
+        outcome = check(claim, givens).outcome
     return Checked(Result(name, title, outcome, source=source, slip=True, file=place[0], line=place[1]), None)

@@ -18,6 +18,7 @@ from symvc.terms.term import Operand, Sort, Term, fresh, ordered
 
 Found = TypeVar("Found")
 SAMPLES = 14
+_LETTERS = {"z": "zuvsw", "i": "ijl", "m": "mjl"}  # to try before adding primes
 WORK_PER_SECOND = 40_000  # well below what a slow machine does, so that the count, not the clock, ends a search
 
 
@@ -36,6 +37,12 @@ class Sign(NamedTuple):
     @property
     def direction(self) -> int:
         return sum(self.signs)
+
+
+class Note(NamedTuple):
+    statement: Term
+    reason: str
+    terms: tuple[Term, ...]
 
 
 @dataclass(frozen=True)
@@ -58,7 +65,7 @@ class Search:
     deadline: float
     work: int = 0
     inductions: int = 0  # under way
-    notes: dict[Theorem, str] = field(default_factory=dict)
+    notes: dict[Theorem, Note] = field(default_factory=dict)
     tried: dict[str, None] = field(default_factory=dict)
 
     def spend(self, units: int = 1) -> None:
@@ -73,9 +80,9 @@ class Search:
     def seconds_spent(self) -> float:
         return self.work / WORK_PER_SECOND
 
-    def note(self, theorem: Theorem, reason: str) -> Theorem:
-        """Make `theorem` a line of the explained proof."""
-        self.notes.setdefault(theorem, reason)
+    def note(self, theorem: Theorem, reason: str, *terms: Term, stating: Term | None = None) -> Theorem:
+        """Make `theorem` a line of the explained proof. Each "$$" in `reason` stands for the next of `terms`."""
+        self.notes.setdefault(theorem, Note(theorem.statement if stating is None else stating, reason, terms))
         return theorem
 
 
@@ -189,7 +196,10 @@ class Context:
 
     def new_variable(self, name: str, sort: Sort, *avoid: Term) -> Term:
         used = [fact for theorem in self.facts.values() for fact in (theorem.statement, *theorem.hypotheses)]
-        return fresh(name, sort, *used, *avoid, *(self.samples[0].point if self.samples else ()))
+        used += [*avoid, *(self.samples[0].point if self.samples else ())]
+        taken = {x.data[0] for term in used for x in term.free}
+        letters = [letter for letter in _LETTERS.get(name, "") if letter not in taken]
+        return fresh(letters[0] if letters else name, sort, *used)
 
     def ranging(self, variable: Term, *statements: Term) -> "Context":
         """The context in which a new variable satisfies `statements`."""

@@ -13,7 +13,7 @@ from symvc.prover.evaluation import PRECISIONS, by_evaluation
 from symvc.prover.logic import attempt, backwards, first, linear, right
 from symvc.prover.normal import counting, exponential, piecewise, sums
 from symvc.prover.normal.driver import Aligner, normalise
-from symvc.prover.tactics import bounds, descent, induction, monotone, reductions, structure, termwise
+from symvc.prover.tactics import bounds, descent, induction, monotone, reductions, regions, structure, termwise
 from symvc.terms.build import ZERO
 from symvc.terms.term import Term
 
@@ -92,6 +92,8 @@ INEQUALITY: dict[str, Tactic] = {
     "exponentials": reductions.by_exponentials,
     "standard bounds": _with_library,
     "derivatives": monotone.by_derivative,
+    "interval arithmetic": regions.by_boxes,
+    "turning points": regions.by_turning_points,
     "merging sums": termwise.by_merging,
     "disjunctions": structure.split_disjunction,
     "induction": induction.by_induction,
@@ -136,7 +138,7 @@ def _prove(context: Context, goal: Term, depth: int) -> Theorem | None:
         return settle(context, goal)
     if (simpler := right(equivalence)) is not goal:
         found = context.show(simpler, depth)
-        return found and context.search.note(backwards(equivalence, found), "rearrange" if simpler.free else "simplify")
+        return found and backwards(equivalence, found)
     if not goal.free and polynomial_of(goal) is ZERO:
         return None
     if goal.op in ("eq", "not") and (found := settle(context, goal)):

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from symvc.terms.build import ONE
 from symvc.terms.growth import BOUNDING, GROWTH, arguments_of
-from symvc.terms.term import INT, Term, call, literal_power, mul, num, var
+from symvc.terms.term import INT, Term, add, call, literal_power, mul, num, var
 from symvc.terms.written import FUNCTIONS, Formula, Kind, function, negated, number, relation, symbol
 
 _RELATIONS = {"eq": "=", "le": "<=", "lt": "<"}
@@ -46,9 +46,21 @@ def _factors(term: Term) -> list[Term]:
     return [factor for arg in term.args for factor in _factors(arg)] if term.op == "mul" else [term]
 
 
+def _merged(factors: list[Term]) -> list[Term]:
+    """The prover splits exponentials; a reader wants them whole."""
+    exponents, others = [], []
+    for factor in factors:
+        base, degree = (factor.args[0], factor.args[1]) if literal_power(factor) else (factor, ONE)
+        if base.op == "exp" and not any(part.op == "ln" for part in _factors(base.args[0])):
+            exponents.append(base.args[0] if degree is ONE else degree * base.args[0])
+        else:
+            others.append(factor)
+    return [*others, call("exp", add(*exponents))] if exponents else factors
+
+
 def _product(term: Term) -> Formula:
     coefficient, above, below = Fraction(1), [], []
-    for factor in _factors(term):
+    for factor in _merged(_factors(term)):
         degree = literal_power(factor) or 0
         if factor.op == "num":
             coefficient *= factor.data
@@ -86,7 +98,7 @@ def _power(term: Term) -> Formula:
 def _exponential(term: Term) -> Formula:
     e, factors = Formula(Kind.CONSTANT, text="e"), _factors(term.args[0])
     logs = [factor for factor in factors if factor.op == "ln"]
-    if len(logs) == 1 and len(factors) > 1:
+    if len(logs) == 1 and len(factors) > 1 and logs[0].args[0].op == "num":
         factors.remove(logs[0])
         return Formula(Kind.POWER, (spell(logs[0].args[0]), spell(mul(*factors))))
     return e if term.args[0] is ONE else Formula(Kind.POWER, (e, spell(term.args[0])))

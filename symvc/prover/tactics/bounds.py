@@ -76,6 +76,8 @@ def _multiples(context: Context, polynomial: Term, fact: Theorem) -> Iterator[Te
             multiple = expand(mine[max(mine)] * atom ** (max(mine) - degree) / theirs[degree])
             if fact.statement.op == "eq" or -1 not in context.observed(multiple):
                 yield multiple
+                if fact.statement.op != "eq" and multiple.op == "num" and len(atoms(bound)) > 2:
+                    yield multiple / 2  # keeps some of the atom, to set against its other occurrences
 
 
 def _subtract(context: Context, goal: Term, fact: Theorem, multiple: Term, remainder: Term, depth: int) -> Theorem:

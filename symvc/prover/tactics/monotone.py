@@ -7,15 +7,15 @@ from flint import fmpq
 from symvc.kernel import rules
 from symvc.kernel.polynomial import atoms
 from symvc.kernel.rules import Theorem
-from symvc.prover.algebra import closed_subterms, coefficients, linear_in, roots
+from symvc.prover.algebra import closed_subterms, coefficients, factored, linear_in, roots
 from symvc.prover.comparison import polynomial_of
 from symvc.prover.context import Context
 from symvc.prover.lemmas import instance
 from symvc.prover.logic import attempt, by_cases, first, linear
 from symvc.prover.tactics.reductions import relate
-from symvc.terms.build import ONE, ZERO, between, conj, negation
+from symvc.terms.build import ONE, ZERO, between, conj, eq, negation
 from symvc.terms.differentiate import differentiate
-from symvc.terms.term import INT, REAL, Term, lam, ordered, replace
+from symvc.terms.term import INT, REAL, Term, call, lam, ordered, replace
 
 _SHARES = [fmpq(1, 64), fmpq(1, 3), fmpq(3, 4), fmpq(63, 64)]
 
@@ -116,7 +116,7 @@ def _carry_out(
         shown = by_cases(
             condition, side(context.assuming(condition), True), side(context.assuming(negation(condition)), False)
         )
-    context.search.note(shown, "it holds at the start, and the derivative has the right sign")
+    context.search.note(shown, "it holds at $$, and grows as $$ moves away from there", eq(x, anchor), x)
     return shown if divisor is ONE else context.knowing(shown).need(goal)
 
 
@@ -133,7 +133,10 @@ def rises(
     slope = inside.meet(rules.derivative(body, z), min(depth, 1))
     derivative = slope.statement.args[2]
     continuity = closed.meet(rules.continuous(body, z), min(depth, 1))
-    sign = inside.search.note(inside.need(derivative > 0 if strict else derivative >= 0, depth), "the derivative")
+    sign = inside.need(derivative > 0 if strict else derivative >= 0, depth)
+    plain = factored(inside.simple(derivative if rightwards else -derivative)).term
+    told = call(sign.statement.op, *((ZERO, plain) if rightwards else (plain, ZERO)))
+    context.search.note(sign, "this is the derivative of $$", function(z), stating=told)
     rule = instance("increasing-strictly" if strict else "increasing", f=lam(z, body), g=lam(z, derivative), a=a, b=b)
     premises = [
         order,

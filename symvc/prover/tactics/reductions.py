@@ -39,6 +39,12 @@ def from_sides(context: Context, goal: Term, sides: Theorem) -> Theorem:
     return linear(goal, sides, same_fraction(context, polynomial_of(goal), high - low))
 
 
+def noted_plainly(context: Context, theorem: Theorem) -> Theorem:
+    """Make a comparison a line of the explained proof, with each side in normal form."""
+    plain = call(theorem.statement.op, *map(context.simple, theorem.statement.args))
+    return context.search.note(theorem, "by arithmetic, from the givens and the lines above", stating=plain)
+
+
 def by_factors(context: Context, goal: Term, depth: int) -> Theorem | None:
     polynomial = polynomial_of(goal)
     product = factored(polynomial)
@@ -110,7 +116,10 @@ def _square(context: Context, goal: Term, root: Term, depth: int) -> Theorem | N
     if not isinstance(sides, tuple):
         return sides
     low, high = sides
-    premises = [context.need(high >= 0, depth), context.need(relate(goal, low**2, high**2), depth)]
+    premises = [
+        context.need(high >= 0, depth),
+        noted_plainly(context, context.need(relate(goal, low**2, high**2), depth)),
+    ]
     schema = implies(conj(_y >= 0, relate(goal, _x**2, _y**2)), relate(goal, _x, _y))
     shown = context.search.note(infer(schema, premises, is_linear=False, x=low, y=high), "take square roots")
     return from_sides(context, goal, shown)
@@ -143,7 +152,7 @@ def _logarithms(context: Context, goal: Term, main: Term, rest: Term, depth: int
         return cases(context, low > 0, goal, depth) if context.show(low >= 0) else None
     positive = [context.need(side > 0, depth - 1) for side in sides]
     inner = context if all(context.sign(side) for side in sides) else context.knowing(*positive)
-    logs = inner.need(relate(goal, ln(low), ln(high)), depth)
+    logs = noted_plainly(inner, inner.need(relate(goal, ln(low), ln(high)), depth))
     order = rules.apply(instance("ln-order", x=low, y=high), positive)
     return from_sides(context, goal, context.search.note(linear(relate(goal, low, high), logs, order), "exponentiate"))
 
