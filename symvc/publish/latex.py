@@ -137,8 +137,11 @@ class _Writer:
                 caption = rf"\caption{{{self._prose(caption)}}}{self._label(label)}"
                 return _environment("figure", graphic, caption, head="[!htbp]")
             case Listing(steps):
-                lines = [rf"\hangindent={1.5 * n + 3}em\hspace*{{{1.5 * n}em}}{self._prose(s)}\par" for n, s in steps]
-                return "\n".join([r"\par\nopagebreak\smallskip{\normalfont\raggedright\nopagebreak", *lines, "}"])
+                lines = [rf"\hangindent={1.5 * n + 3}em\hspace*{{{1.5 * n}em}}{self._prose(s)}" for n, s in steps]
+                return (
+                    "\\par\\nopagebreak\n".join(["", r"\smallskip{\normalfont\raggedright\parskip=0pt", *lines])
+                    + r"\par}"
+                )
 
     def _display(self, display: Display) -> str:
         first, *others = display.lines
@@ -164,6 +167,8 @@ class _Writer:
         row = f"{'{}' if left.startswith(('[', '*')) else ''}{left} &{shown(maths(line.right))}".lstrip()
         if line.reason:
             reason = rf"\footnotesize {self._prose(line.reason)}"
+            if not line.right:
+                return rf"{row} \tag*{{{shown(reason)}}}"
             if reason_width is None:
                 row += " " + shown(rf"\qquad\text{{{reason}}}")
             elif REASON_SCALE * prose_width(line.reason) > reason_width > 0:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from urllib.parse import quote
 
 from symvc.report.blocks import Block, Box, Display, Grid, Heading, Items, Line, Listing, Paragraph, Picture, Target
@@ -90,7 +90,7 @@ class MarkdownWriter:
         first, *others = display.lines
         if others or first.left or first.reason:
             gap = r"\qquad" if display.reason_width is None else "&&"
-            rows = " \\\\\n".join(self._row(line, gap) for line in display.lines)
+            rows = " \\\\\n".join(self._row(line, gap) for line in _with_reasons_rejoined(display.lines))
             body = f"\\begin{{aligned}}\n{rows}\n\\end{{aligned}}"
         else:
             body = tex_maths(first.right) + (rf" \tag{{{self.targets[first.label].number}}}" if first.label else "")
@@ -114,6 +114,17 @@ class MarkdownWriter:
             content = str(self.targets.get(label := content.removesuffix("?"), label))
         words = tex_text(content).replace("\n", " ")
         return rf"\text{{{words}}}"
+
+
+def _with_reasons_rejoined(lines: Iterable[Line]) -> list[Line]:
+    """A page can scroll, and a row of words alone would be taken for a side of the next step."""
+    kept: list[Line] = []
+    for line in lines:
+        if line.right or not kept:
+            kept.append(line)
+        else:
+            kept[-1] = replace(kept[-1], reason=f"{kept[-1].reason} {line.reason}".strip())
+    return kept
 
 
 def directives(display: Display) -> list[str]:

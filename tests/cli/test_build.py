@@ -120,6 +120,19 @@ def test_an_edited_helper_is_read_afresh(cli):
         assert cli("build").status == status
 
 
+@pytest.mark.parametrize("width", ["article", "16em"])
+def test_the_checker_proves_each_typeset_step_again(cli, width):
+    derive(
+        'step = Derivation("(a + b + c)^3", ["a > 0", "b > 0", "c > 0"]).eq("a^3 + b^3 + c^3 + 3a^2b + 3a^2c + 3b^2a'
+        ' + 3b^2c + 3c^2a + 3c^2b + 6abc", why="multiply out all three brackets, one after another, up to $c^3$")'
+        '.gt("a^3 + b^3 + c^3 + 6abc", why="drop").gt("0")'
+    )
+    assert cli("build", "--width", width).status == 0
+    for page in ("output/one.tex", "output/one.md"):
+        steps = json.loads(cli("check", page, "--json", "--no-cache").out)["steps"]
+        assert [step["verdict"] for step in steps if step["verdict"] != "context"] == ["proved"] * 3
+
+
 def test_settings_rename_and_prefix(cli):
     derive(TRUE)
     Path("pyproject.toml").write_text("[tool.symvc]\noutput = 'out'\nprefix = 'p:'\nnotation = {a = '\\alpha'}")
