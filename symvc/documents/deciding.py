@@ -121,6 +121,9 @@ def _is_implication(outcome: Outcome) -> bool:
 
 
 def _finished(step: Planned, outcome: Outcome, is_solved: bool) -> Outcome:
+    if outcome.verdict in _SETTLED and step.needs:
+        reason = outcome.reason or "it holds under the usual reading of its notation"
+        outcome = replace(outcome, verdict=Verdict.CONDITIONAL, needs=(*step.needs, *outcome.needs), reason=reason)
     if outcome.verdict in _SETTLED and step.macros:
         needs = tuple(rf"{safe_latex(macro)} \text{{ is one quantity}}" for macro in step.macros)
         reason = f"the macro {step.macros[0]} is not defined"
@@ -136,7 +139,7 @@ def _finished(step: Planned, outcome: Outcome, is_solved: bool) -> Outcome:
             Verdict.CONTEXT,
             outcome.claim,
             seconds=outcome.seconds,
-            reason=step.condition or "the next row follows from it",
+            reason=step.condition or "the premise of the next row",
         )
     excuse = f"; {step.excuse}" * bool(step.excuse)
     hint = rf"A comment `symvc: macro {step.macros[0]} = ...` would define it" if step.macros else _HINT

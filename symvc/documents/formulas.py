@@ -1,10 +1,11 @@
 """Questions about written formulas, and substitution in them."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from symvc.terms.meaning.scope import BINDERS, members, name_of
-from symvc.terms.written import Formula, Kind, ungrouped
+from symvc.terms.written import Formula, Kind, symbol, ungrouped
 
 NAMES = (Kind.SYMBOL, Kind.INDEXED)
 RANDOM = (Kind.PROBABILITY, Kind.EXPECTATION, Kind.VARIANCE)
@@ -125,6 +126,11 @@ def rebuilt(formula: Formula, change: Callable[[Formula], Formula]) -> Formula:
 def grouped(formula: Formula) -> Formula:
     is_open = formula.kind in (Kind.ADD, Kind.NEGATE, Kind.MULTIPLY, Kind.DIVIDE, Kind.POWER, *BINDERS)
     return Formula(Kind.GROUP, (formula,)) if is_open else formula
+
+
+def named(latex: str) -> Formula:
+    """A symbol that looks like this. A name holds no space."""
+    return symbol(re.sub(r"(\\[A-Za-z]+) +(?=[A-Za-z])", r"\1{}", latex).replace("\\ ", "").replace(" ", ""))
 
 
 class CaptureError(Exception):

@@ -16,6 +16,9 @@ class Cue(Enum):
     CLAIM = auto()
 
 
+SUPPOSING = (Cue.LET, Cue.FOR, Cue.CASE)
+
+
 def _words(spaced: str, unspaced: str) -> str:
     return rf"(?<![^\W\u4e00-\u9fff])(?:{spaced})(?![^\W\u4e00-\u9fff])|{unspaced}"
 
@@ -33,7 +36,7 @@ _CUES = {
         r"let(?!'s| us)|letting|suppos(?:e|ing)|assum(?:e|ing)|fix(?:ing)?|tak(?:e|ing)|(?<!the )(?<!a )set(?:ting)?"
         r"|put(?:ting)?|writ(?:e|ing)|defin(?:e|es|ed|ing)|denot(?:e|es|ed|ing)|choos(?:e|ing)|pick(?:ing)?|consider"
         r"|given(?! by| as)|where|with|substituting|seien|sei|mit|wobei|soient|soit|où|sean?|donde|sia|пусть|где",
-        "令|假设(?!空间|类|集|函数)|假定|(?<!假)设(?![计置])|记(?![号录忆])|取(?![值得对期决])|定义(?![可知得域])|给定|其中|考虑",
+        "令|假设(?!空间|类|集|函数)|假定|(?<!假)设(?![计置])|记(?![号录忆])|取(?![值得对期决])|定义(?![可知得域])|给定|其中|考虑|选择|选取",
     ),
     Cue.SUCH: _words(
         r"such that|so that|s\.t|subject to|satisf(?:y|ies|ying)|conditions?|constraints?|requir(?:e|es|ing)|need|want"
@@ -66,8 +69,8 @@ _HEDGE = re.compile(
         r"sufficiently|(?:large|small|big) enough|for (?:very |all )?(?:large|small|some)|asymptotic\w*|approximat\w*"
         r"|roughly|first[- ]order|up to|with (?:high )?probability|w\.p|w\.h\.p|there (?:is|are|exists?)|modulo|mod"
         r"|contradict\w*|wrong\w*|mistake\w*|incorrect\w*|erroneous\w*|false|fails?|tempting|not (?:true|hold|always)"
-        r"|whether|neglect\w*|ignor\w+|constant terms?|otherwise",
-        r"\\exists|\\pmod|足够[大小]|充分[大小]|很[大小]时|近似|大约|存在|的概率|以.{0,12}概率|矛盾|错误的|不成立|不一定|是否|忽略|否则",
+        r"|whether|conventions?|neglect\w*|ignor\w+|constant terms?|otherwise",
+        r"\\exists|\\pmod|足够[大小]|充分[大小]|很[大小]时|近似|大约|存在|的概率(?:成立|下|，|,)|以.{0,12}概率|矛盾|错误的|不成立|不一定|是否|忽略|否则",
     ),
     re.IGNORECASE,
 )
@@ -75,9 +78,17 @@ _LAW = re.compile(
     _words(
         r"gaussian|normal(?:ly)?|bernoulli|binomial dist\w+|poisson|uniform(?:ly)?|rademacher|symmetric|cent(?:er|r)ed"
         r"|(?:zero|unit)[- ](?:mean|variance)|mean[- ]zero|martingale|density|indicator|disjoint|exclusive|takes? the values?"
-        r"|uncorrelated|orthogonal|orthonormal|unit vectors?|unbiased|distribution",
-        "高斯|正态|伯努利|均匀|泊松|对称|均值为|期望为|鞅|密度|互斥|正交|单位向量|无偏|分布",
+        r"|uncorrelated|orthogonal|orthonormal|unit vectors?|unbiased",
+        "高斯|正态|伯努利|均匀|泊松|对称|均值为|期望为|鞅|密度|互斥|正交|单位向量|无偏",
     ),
+    re.IGNORECASE,
+)
+_SUPPOSES = re.compile(
+    r"(?:let|suppose|assum\w+|where|sei|soit|пусть)(?:\W|that|we have|also|further)*$|(?:令|设|假定|其中)\W*有?\W*$",
+    re.IGNORECASE,
+)
+_DEFINES = re.compile(
+    r"(?:\bdefin(?:e|es|ed|ing)\b|\bdenot|\blet\b|given by|定义(?![可知得域])|记(?![号录忆])|令)(?!.*(?:then|have|get|则|可得|得到))",
     re.IGNORECASE,
 )
 _STATEMENT = re.compile(
@@ -105,6 +116,20 @@ def cue_of(before: str) -> tuple[Cue, bool]:
     return cue, not earlier or bool(_JOINED.search(gap))
 
 
+def supposes(before: str) -> bool:
+    """Whether the last words suppose a display. "We can write" and "taking logs" lead to claims."""
+    return bool(_SUPPOSES.search(before[-60:]))
+
+
+def defines(before: str) -> bool:
+    return bool(_DEFINES.search(before[-80:]))
+
+
+def concludes(before: str) -> bool:
+    """Whether the last clause draws a conclusion, as "then f satisfies" does."""
+    return any(found.lastgroup == "CLAIM" for found in _ANY.finditer(re.split("[,，]", before.rstrip(",， "))[-1]))
+
+
 def trails(after: str) -> bool:
     """Whether the words after a formula give its conditions."""
     return bool(_TRAILS.match(after))
@@ -118,6 +143,10 @@ def hedge(text: str) -> str:
 def law(text: str) -> str:
     """The words, if any, that tell something of a random variable or a vector which no formula does."""
     return found[0] if (found := _LAW.search(text)) else ""
+
+
+def speaks_of_matrices(text: str) -> bool:
+    return bool(re.search("[Mm]atri[xcz]|矩阵|матриц", text))
 
 
 def opens_statement(text: str) -> bool:

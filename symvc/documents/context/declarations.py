@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from symvc.documents.context.sentences import INLINE
 from symvc.documents.formulas import head, is_name, subjects
+from symvc.latex.printer import latex
 from symvc.terms.written import Formula, Kind, number, relation
 
 MATRIX, VECTOR = "matrix", "vector"  # properties that only documents know
@@ -24,7 +25,19 @@ _AFTER = re.compile(
     rf"|(?:[均都]?[是为](?:一个)?|(?=相互|独立))(?P<chinese>{_CHINESE}))",
     re.IGNORECASE,
 )
+_NAMES_KIND = re.compile(rf"{_NOUN}|tive|zero|indep|i\.?i\.?d|数|量|阵|事件|独立", re.IGNORECASE)
 _INTEGER_LETTERS = frozenset("ijklmnNMKTd")
+
+
+def shown(statement: Formula) -> str:
+    """A given in LaTeX."""
+    if statement.kind is Kind.PROPERTY and statement.text in (MATRIX, VECTOR):
+        return rf"{', '.join(map(latex, statement.args))} \text{{ is a {statement.text}}}"
+    return latex(statement)
+
+
+def may_declare(before: str, after: str) -> bool:
+    return bool(_AFTER.match(after) or _NAMES_KIND.search(before[-120:]) and _BEFORE.search(before[-120:]))
 
 
 def declared(formula: Formula, before: str, after: str) -> Iterator[Formula]:

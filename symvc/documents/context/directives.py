@@ -54,7 +54,7 @@ class Instructions:
             return "a definition, such as f(x) = x^2, is expected" if word == "define" else "a relation is expected"
         for part in parts(formula):
             role = Role.DEFINITION if word in ("define", "given") and defined_name(part) else Role.HYPOTHESIS
-            premise = Premise(part, role, directive.place, sentence=-directive.place.line, universal=True)
+            premise = Premise(part, role, directive.place, sentence=-directive.place.line, display=-1, universal=True)
             if word == "given":
                 self.given.append(premise)
             else:

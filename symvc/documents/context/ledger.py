@@ -1,11 +1,12 @@
 """What is in force at each point of a document."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
 
 from symvc.documents import formulas
+from symvc.documents.context import cues
 from symvc.documents.reading.passages import Place
 from symvc.terms.written import Formula, Kind
 
@@ -41,6 +42,10 @@ class Premise:
     step: int = -1  # the step that states it
     restated_by: list[int] = field(default_factory=list)  # the steps that give its name another value
 
+    def weakened(self) -> "Premise":
+        """The premise, where it may no longer hold."""
+        return replace(self, role=self.role if self.role is Role.UNREAD else Role.REMARK, life=Life.SECTION)
+
     @cached_property
     def letters(self) -> frozenset[str]:
         return formulas.letters(self.formula)
@@ -53,6 +58,10 @@ class Premise:
     def subjects(self) -> frozenset[Formula]:
         name = formulas.defined_name(self.formula)
         return frozenset([name] if name else formulas.subjects(self.formula))
+
+    @cached_property
+    def is_range(self) -> bool:
+        return formulas.is_range(self.formula)
 
     @cached_property
     def is_kind(self) -> bool:
@@ -68,6 +77,7 @@ class _Scope:
     premises: list[Premise] = field(default_factory=list)
     displayed: set[str] = field(default_factory=set)  # the keys of the names in its displays
     law: str = ""
+    has_matrices: bool = False
 
 
 class Ledger:
@@ -84,28 +94,42 @@ class Ledger:
 
     @property
     def law(self) -> str:
-        return next((scope.law for scope in reversed(self._scopes) if scope.law), "")
+        return self._scopes[-1].law or self._scopes[max(0, len(self._scopes) - 2)].law
 
     @property
     def in_definition(self) -> bool:
         return any(scope.name.startswith(("def", "assum", "notation", "hyp")) for scope in self._scopes)
 
-    def note_law(self, words: str) -> None:
-        self._scopes[-1].law = words or self._scopes[-1].law
+    @property
+    def has_matrices(self) -> bool:
+        return any(scope.has_matrices for scope in self._scopes[-2:])
 
-    def note_displayed(self, keys: Iterable[str]) -> None:
-        self._scopes[-1].displayed.update(keys)
+    def note_prose(self, text: str) -> None:
+        scope = self._scopes[-1]
+        scope.law = scope.law or cues.law(text)
+        scope.has_matrices = scope.has_matrices or cues.speaks_of_matrices(text)
 
-    def was_displayed(self, key: str) -> bool:
-        return any(key in scope.displayed for scope in self._scopes)
+    def note_displayed(self, statements: Iterable[Formula]) -> None:
+        self._scopes[-1].displayed.update(*map(formulas.letters, statements))
+
+    def definitions(self) -> Iterator[Premise]:
+        return (premise for premise in self if premise.role is Role.DEFINITION)
 
     def definition(self, name: Formula) -> Premise | None:
-        return next((old for old in self if old.role is Role.DEFINITION and _same(old.formula.args[0], name)), None)
+        return next((old for old in self.definitions() if _same(old.formula.args[0], name)), None)
 
     def called(self) -> set[str]:
-        names = (premise.formula.args[0] for premise in self if premise.role is Role.DEFINITION)
+        names = (premise.formula.args[0] for premise in self.definitions())
         heads = {formulas.head(name) for name in names if name.kind is Kind.APPLY}
         return self.functions | heads | {name + mark for name in heads for mark in ("'", "''")}
+
+    def is_new(self, name: Formula) -> bool:
+        """Whether nothing so far fixes the value of this name."""
+        key = formulas.key(name)
+        if any(key in scope.displayed for scope in self._scopes) or "'" in key and formulas.head(name) in self.called():
+            return False
+        equations = (old for old in self if old.role in (Role.DEFINITION, Role.HYPOTHESIS) and old.formula.text == "=")
+        return not any(key in old.letters for old in equations)
 
     def heading(self, level: int, is_proof: bool) -> None:
         while self._scopes[-1].level >= level + is_proof:
@@ -126,8 +150,7 @@ class Ledger:
             if premise.role is Role.FACT or premise.role is Role.DEFINITION and name.startswith(("def", "notation")):
                 outer.premises.append(premise)
             elif name != "proof":
-                role = Role.UNREAD if premise.role is Role.UNREAD else Role.REMARK
-                outer.premises.append(Premise(premise.formula, role, premise.place, display=premise.display))
+                outer.premises.append(premise.weakened())
         del outer.premises[:-_REMEMBERED]
 
     def forget_hypotheses(self) -> None:
@@ -149,14 +172,16 @@ class Ledger:
             if is_over:
                 premise.role, premise.life = Role.REMARK, Life.SECTION
 
-    def add(self, new: Premise) -> None:
-        if new.role in (Role.HYPOTHESIS, Role.DEFINITION) and new.subjects:
-            for scope in self._scopes:
-                is_kept = scope is not self._scopes[-1] and new.life is not Life.SECTION and new.role is Role.HYPOTHESIS
-                scope.premises = [old for old in scope.premises if is_kept or not _replaces(new, old)]
-        premises = self._scopes[-1].premises
-        premises.append(new)
-        del premises[:-_REMEMBERED]
+    def add(self, *premises: Premise) -> None:
+        innermost = self._scopes[-1]
+        for new in premises:
+            if new.role in (Role.HYPOTHESIS, Role.DEFINITION) and new.subjects:
+                # A passing case leaves the conditions of the enclosing theorem as they are.
+                is_passing = new.life is not Life.SECTION and new.role is Role.HYPOTHESIS
+                for scope in [innermost] if is_passing else self._scopes:
+                    scope.premises = [old for old in scope.premises if not _replaces(new, old)]
+            innermost.premises.append(new)
+        del innermost.premises[:-_REMEMBERED]
 
 
 def _same(name: Formula, other: Formula) -> bool:

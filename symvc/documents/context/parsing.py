@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 
 from math_core import LatexError, LatexToMathML
 
+from symvc.documents.context.expectations import without_laws
 from symvc.documents.reading.macros import RUNAWAY
 from symvc.errors import SymvcError
 from symvc.latex import vocabulary as v
@@ -35,6 +36,8 @@ class Parsed:
     readings: tuple[Formula, ...] = ()
     macros: tuple[str, ...] = ()  # that the document does not define
     fault: str = ""
+    needs: tuple[str, ...] = ()  # conventions by which it was read
+    random: tuple[str, ...] = ()
 
     @property
     def formula(self) -> Formula | None:
@@ -60,7 +63,8 @@ def _parsed(text: str, functions: frozenset[str]) -> Parsed:
         return rf"\mathrm{{{found[0][1:]}}}"
 
     try:
-        return Parsed(tuple(readings(_COMMAND.sub(named, text), functions)), tuple(macros))
+        plain = without_laws(_COMMAND.sub(named, text))
+        return Parsed(tuple(readings(plain.text, functions)), tuple(macros), "", plain.needs, plain.random)
     except SymvcError as error:
         return Parsed(fault=error.reason if isinstance(error, ReadError) else str(error))
 

@@ -18,6 +18,7 @@ class Planned:
     facts: list[Premise] = field(default_factory=list)  # what it may rest on
     definitions: list[Premise] = field(default_factory=list)
     macros: tuple[str, ...] = ()
+    needs: tuple[str, ...] = ()  # conventions by which it was read
     excuse: str = ""  # why it is never refuted
     condition: str = ""  # why it is context, unless it is proved
     cited: str = ""

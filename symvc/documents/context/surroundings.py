@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from symvc.documents import formulas
-from symvc.documents.context.ledger import Premise, Role
+from symvc.documents.context.ledger import Life, Premise, Role
 from symvc.terms.written import Formula, Kind
 
+_EVENTS = (Kind.PROBABILITY, Kind.INDICATOR)
 _MOST_GIVEN, _MOST_REMARKS, _MOST_FACTS = 14, 6, 8
 
 
@@ -23,10 +24,18 @@ class Surroundings:
 
 def surroundings(statements: list[Formula], premises: Iterable[Premise], display: int) -> Surroundings:
     by_role: dict[Role, list[Premise]] = {role: [] for role in Role}
+    # "The chance that X > t" does not suppose that X > t.
+    events = {part for f in statements for node in f.walk() if node.kind in _EVENTS for part in node.walk()}
     for premise in premises:
-        by_role[premise.role].append(premise)
+        if not events or premise.formula not in events:
+            by_role[premise.role].append(premise)
     letters = set().union(*map(formulas.letters, statements))
     quantities = set().union(*map(formulas.quantities, statements))
+    # The numbers of an example serve a later display only if they are all that it needs.
+    values = [old for old in by_role[Role.DEFINITION] if old.life is Life.EXAMPLE and old.display < display]
+    if not letters <= {formulas.key(old.formula.args[0]) for old in by_role[Role.DEFINITION]}:
+        by_role[Role.DEFINITION] = [old for old in by_role[Role.DEFINITION] if old not in values]
+        by_role[Role.FACT] += [old for old in values if old.subjects <= quantities]
     definitions: list[Premise] = []
     given: list[Premise] = []
     for _ in range(3):
@@ -55,9 +64,14 @@ def surroundings(statements: list[Formula], premises: Iterable[Premise], display
 
 
 def _bears(premise: Premise, letters: set[str]) -> bool:
-    if premise.subjects:
-        return any(formulas.key(name) in letters for name in premise.subjects) or len(premise.letters & letters) > 1
-    return bool(premise.letters & letters) or any(f"{name}_" in letters for name in premise.letters)
+    shared = premise.letters & letters
+    if premise.subjects and (premise.is_kind or premise.is_range):
+        return len(shared) > 1 or any(formulas.key(name) in letters for name in premise.subjects)
+    is_subject = any(formulas.key(name) in letters for name in premise.subjects)
+    special = {key for key in premise.letters if key[-1] in ")_" or len(key) > 12}
+    if special and not special & letters and not is_subject:
+        return False
+    return is_subject or len(shared) * 2 >= len(premise.letters) and bool(shared)
 
 
 def _is_about(premise: Premise, quantities: set[Formula | str]) -> bool:
@@ -73,7 +87,7 @@ def _is_about(premise: Premise, quantities: set[Formula | str]) -> bool:
 
 
 def _may_narrow(remark: Premise, letters: set[str], quantities: set[Formula | str], display: int) -> bool:
-    if formulas.is_range(remark.formula) or remark.is_kind:
+    if remark.is_range or remark.is_kind:
         return _bears(remark, letters)
     is_value = formulas.defined_name(remark.formula) and formulas.is_numeral(remark.formula.args[1])
     if is_value and remark.display < display:

@@ -9,18 +9,18 @@ from symvc.documents.formulas import RANDOM, has, head, quantities
 from symvc.documents.judging.case import Case, Stance
 from symvc.documents.judging.conventions import Ranges
 from symvc.documents.judging.decimals import may_be_rounding
-from symvc.documents.judging.proving import Attempt, ask, is_contradictory
-from symvc.documents.judging.translation import Question, translated
+from symvc.documents.judging.proving import Attempt, ask, consistent, is_contradictory
+from symvc.documents.judging.translation import ANALYTIC, Question, can_be_coarser, translated
 from symvc.documents.judging.unfolding import unfolded
 from symvc.errors import SymvcError
 from symvc.latex.printer import latex
 from symvc.latex.reader import read
 from symvc.report.outcome import Outcome, Verdict
 from symvc.terms.meaning.scope import members
-from symvc.terms.written import Formula, Kind, number, relation
+from symvc.terms.written import Formula, Kind, number, plain_name
 
-_FALSE = relation(number(0), "=", number(1))
 _DERIVED = re.compile(r"\\(?:bar|hat|tilde)|\^\{\*\}|\\mathrm\{\w+\}$")  # such a name is made from others
+_SURE = (Stance.CHAINED, Stance.UNIVERSAL)
 _Quantity = Formula | str
 
 
@@ -36,14 +36,14 @@ def alarm(case: Case, goals: Sequence[Formula], given: Sequence[Formula], first:
         raise Doubt("B and the growth function may not mean here what they usually do")
     if not first.question.is_faithful:
         raise Doubt("a condition on it was not understood")
-    coarse = any(map(_is_analytic, first.question.unknowns))
+    coarse = first.question.is_coarse or not can_be_coarser(first.question.claim)
     guards = [*case.remarks, *case.facts]
     question, ranges, met = _guarded(claim, given, guards, case, coarse)
     needs_twin = _needs_twin(case, question, ranges, implied)
     outcome = ask(question.claim, met, case.timeout * 2, suggest=True)
     if outcome.verdict is not Verdict.REFUTED:
         raise Doubt("it may follow from what is said nearby, or hold in the usual ranges")
-    if not outcome.sides and (first.outcome.sides or case.stance is Stance.DOUBTFUL):
+    if not outcome.sides and (first.outcome.sides or case.stance not in _SURE):
         raise Doubt("it may be meant for other values than the usual ones")
     if needs_twin and not _is_mended(question.claim, outcome.suggestion):
         raise Doubt(needs_twin)
@@ -61,11 +61,19 @@ def alarm(case: Case, goals: Sequence[Formula], given: Sequence[Formula], first:
             or ask(rival.claim, rival_met, case.timeout).verdict is not Verdict.REFUTED
         ):
             raise Doubt(f"it may be meant as {latex(other)}")
-    return replace(outcome, given=first.outcome.given)
+    stems = {_stem(plain_name(node.text)) for node in question.claim.walk() if node.kind is Kind.SYMBOL}
+    own = [
+        (name, shown)
+        for name, shown in zip(outcome.counterexample, outcome.point, strict=False)
+        if _stem(name) in stems
+    ]
+    values = {name: outcome.counterexample[name] for name, _ in own}
+    return replace(outcome, given=first.outcome.given, counterexample=values, point=tuple(shown for _, shown in own))
 
 
-def _is_analytic(unknown: str) -> bool:
-    return bool(re.search(r"\\(?:mathbb\{[EP]\}|Pr|int|lim|sup|inf|max|min)|Var", unknown))
+def _stem(name: str) -> str:
+    """The x of x_1 and of x(2), which two counterexamples may give at different places."""
+    return re.split(r"(?<=.)[_(]", name)[0]
 
 
 def _guarded(
@@ -83,14 +91,7 @@ def _guarded(
     ranges = Ranges.of([question.claim], question.given)
     loose = Ranges.of([question.claim], wider.given)
     extra = [f for f in (*wider.given, *loose.conventions(), *loose.positives()) if f not in question.given]
-    met = [*question.given, *extra]
-    if is_contradictory(ask(_FALSE, met, case.timeout / 2)):
-        # Remarks from different cases contradict one another. The newest stand.
-        met = list(question.given)
-        for formula in extra:
-            if not is_contradictory(ask(_FALSE, [*met, formula], case.timeout / 4)):
-                met.append(formula)
-    return question, ranges, met
+    return question, ranges, consistent(question.given, extra, case.timeout, wary=True)
 
 
 def _needs_twin(case: Case, question: Question, ranges: Ranges, implied: bool) -> str:
@@ -102,11 +103,14 @@ def _needs_twin(case: Case, question: Question, ranges: Ranges, implied: bool) -
         if found and case.stance is not Stance.UNIVERSAL:
             raise Doubt(f"no value is known for {_shown(found)}")
         return "the values that it uses were given long before" * (case.stance is Stance.DOUBTFUL)
+    if is_equation and number(0) in written.args and found and not implied and case.stance not in _SURE:
+        raise Doubt("it may be an equation to solve")
     if implied:
         before = frozenset().union(*(quantities(unfolded(row, case.definitions)) for row in case.premise))
         if before != quantities(unfolded(written, case.definitions)):
             raise Doubt("it may use more than the row before")
-        doubt = "" if case.arrow else "it may be a new statement, and not follow from the row before"
+        is_plain = not question.unknowns and not has(written, Kind.APPLY, *ANALYTIC)
+        doubt = "" if case.arrow and is_plain else "it may be a new statement, and not follow from the row before"
     elif lone := _unexplained(case, question, ranges):
         doubt = f"{_shown(lone)} occurs on one side only, so it may be a condition or use something unsaid"
         if not is_equation or any(_count(part, claim) < 2 for part in lone):
@@ -118,7 +122,7 @@ def _needs_twin(case: Case, question: Question, ranges: Ranges, implied: bool) -
     if case.stance is Stance.DOUBTFUL:
         doubt = doubt or "it may be an equation to solve, or use something unsaid"
     random = {head(name) for formula in question.given if formula.kind is Kind.PROPERTY for name in formula.args}
-    is_plain_random = len(random) == 1 and case.stance in (Stance.CHAINED, Stance.UNIVERSAL)
+    is_plain_random = len(random) == 1 and case.stance in _SURE
     hidden = [
         part
         for part in found

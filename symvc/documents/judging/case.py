@@ -26,5 +26,6 @@ class Case:
     arrow: str = ""  # "implies" or "iff", if the author wrote one
     head: Formula | None = None  # the start of the chain, of which a row's sign may speak
     facts: tuple[Formula, ...] = ()  # earlier statements that were not proved
+    random: tuple[str, ...] = ()  # letters that the subscript of an expectation names
     stance: Stance = Stance.LONE
     timeout: float = 1.0

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from symvc.documents.formulas import NAMES, atoms, head, subjects
+from symvc.documents.formulas import NAMES, atoms, head, is_numeral, sides, subjects
 from symvc.latex.reader import read
 from symvc.terms.meaning.scope import occurrences
 from symvc.terms.written import Formula, Kind, number, relation
@@ -57,6 +57,7 @@ class Ranges:
         names = [name for name in dict.fromkeys(found) if name.kind is not Kind.GROWTH and head(name) not in random]
         ranged = [formula for formula in given if formula.kind is not Kind.MEMBER or formula.args[1].text != "Z"]
         real = {name for f in given if f.kind is Kind.MEMBER and f.args[1].text[:1] == "R" for name in subjects(f)}
+        ranged = [f for f in ranged if not sides(f) or any(is_numeral(side) for side in sides(f))]
         stated = {head(name) for formula in ranged for name in subjects(formula)}
         return cls(names, stated, real)
 
@@ -72,15 +73,19 @@ class Ranges:
                 yield _member(name, "Z" if head(name) in self.stated else "N" if _letter(name) in _INDICES else "Z+")
         for size in self._unstated(_SIZES)[:1]:
             yield from (relation(size, ">=", dimension) for dimension in self._plain(_DIMENSIONS))
-        for name in (*self._plain(_SMALL), *self._unstated(_CHANCES)):
+        for name in self._plain(_SMALL):
             if name not in self.real:
                 yield _between(name, _ONE)
         yield from (relation(name, ">", _ZERO) for name in self._unstated(_POSITIVE))
 
+    def chances(self) -> list[Formula]:
+        """p and q are often exponents or indices too, so only a proof may take them for probabilities."""
+        return [_between(name, _ONE) for name in self._unstated(_CHANCES)]
+
     @property
     def unranged(self) -> list[Formula]:
         """The quantities of which neither the author nor a convention says anything."""
-        known = (*_COUNTS, *_INDICES, *_SMALL, *_CHANCES)
+        known = (*_COUNTS, *_INDICES, *_SMALL)
         return [name for name in self.names if head(name) not in self.stated and name not in self._plain(known)]
 
     def positives(self) -> list[Formula]:
@@ -90,6 +95,7 @@ class Ranges:
         """Ranges that an author may have had in mind and left unsaid. A false inequality fails in each."""
         if usual := [
             *(relation(name, ">=", number(10)) for name in self._unstated(_SIZES)),
+            *(relation(name, ">=", number(2)) for name in self._unstated(_COUNTS[len(_SIZES) :])),
             *(relation(name, "<", _QUARTER) for name in self._unstated(_SMALL)),
         ]:
             yield usual

@@ -1,5 +1,6 @@
 """The verdict on one step."""
 
+import re
 import time
 from collections.abc import Sequence
 from dataclasses import replace
@@ -11,6 +12,7 @@ from symvc.documents.judging.decimals import rounded_like, tolerance
 from symvc.documents.judging.proving import Attempt, attempt
 from symvc.documents.judging.unfolding import unfolded
 from symvc.latex.printer import latex
+from symvc.latex.reader import read
 from symvc.report.outcome import Outcome, Verdict
 from symvc.terms.written import Formula, Kind, relation
 
@@ -57,7 +59,21 @@ def _alone(case: Case, proving: bool = True) -> Outcome:
         outcome = replace(_refutation(case, goals, first, implied), claim=latex(written))
     except Doubt as doubt:
         return replace(outcome, verdict=Verdict.UNKNOWN, reason=_doubted(first, str(doubt)))
-    return _with_true_decimal(case, outcome) if rounded else outcome
+    return _with_true_decimal(case, outcome) if rounded else _with_true_number(case, outcome)
+
+
+def _with_true_number(case: Case, outcome: Outcome) -> Outcome:
+    """Mends a sum that came out wrong."""
+    written = case.readings[0]
+    if (
+        written.text == "="
+        and not outcome.counterexample
+        and outcome.sides
+        and re.fullmatch(r"-?[\d/]+", outcome.sides[0])
+    ):
+        mended = relation(written.args[0], "=", read(outcome.sides[0]))
+        return replace(outcome, suggestion=latex(mended)) if _try(case, mended, case.given).holds else outcome
+    return outcome
 
 
 def _with_true_decimal(case: Case, outcome: Outcome) -> Outcome:
@@ -91,7 +107,7 @@ def _refutation(case: Case, goals: list[Formula], first: Attempt, implied: Attem
 
 
 def _doubted(first: Attempt, doubt: str) -> str:
-    if first.question and first.question.unknowns:
+    if first.question and first.question.unknowns and not first.question.is_coarse:
         return f"it does not hold for every value of {first.question.unknowns[0]}, to which symvc gives no meaning"
     return "it does not follow from what was read" + f", but {doubt}" * bool(doubt)
 

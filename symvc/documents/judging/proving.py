@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from symvc.derive.claims import decide
+from symvc.documents.context.declarations import shown
 from symvc.documents.formulas import CaptureError, has
 from symvc.documents.judging.conventions import Ranges
 from symvc.documents.judging.translation import Question, can_be_coarser, translated
@@ -11,9 +12,10 @@ from symvc.documents.judging.unfolding import unfolded
 from symvc.errors import SymvcError
 from symvc.latex.printer import latex
 from symvc.report.outcome import Outcome, Verdict
-from symvc.terms.written import Formula, Kind
+from symvc.terms.written import Formula, Kind, number, relation
 
 ESTABLISHED = (Verdict.PROVED, Verdict.CONDITIONAL, Verdict.ASSUMED)
+_FALSE = relation(number(0), "=", number(1))
 _CALCULUS = (Kind.DERIVATIVE, Kind.INTEGRAL, Kind.LIMIT, Kind.OVER, Kind.EXPECTATION, Kind.VARIANCE, Kind.PROBABILITY)
 
 
@@ -35,7 +37,25 @@ def ask(claim: Formula, given: Sequence[Formula], timeout: float, suggest: bool 
 
 
 def is_contradictory(outcome: Outcome) -> bool:
-    return outcome.verdict is Verdict.UNKNOWN and "contradict" in outcome.reason
+    return outcome.verdict is Verdict.UNKNOWN and ("contradict" in outcome.reason or "no point" in outcome.reason)
+
+
+def consistent(sure: Sequence[Formula], others: Sequence[Formula], timeout: float, wary: bool) -> list[Formula]:
+    """`sure`, and each of the others in turn that fits those before: they may come from different cases.
+
+    A `wary` caller keeps whatever is not shown to contradict, and any other only what is shown to be possible.
+    """
+
+    def fit(statements: list[Formula]) -> bool:
+        found = ask(_FALSE, statements, timeout)
+        return not is_contradictory(found) if wary else found.verdict is Verdict.REFUTED
+
+    kept = list(sure)
+    if fit([*kept, *others]):
+        return [*kept, *others]
+    for formula in others:
+        kept += [formula] * fit([*kept, formula])
+    return kept
 
 
 def attempt(claim: Formula, given: Sequence[Formula], definitions: Sequence[Formula], timeout: float) -> Attempt:
@@ -52,8 +72,7 @@ def attempt(claim: Formula, given: Sequence[Formula], definitions: Sequence[Form
     if plain and plain.holds and not found.holds:
         return plain
     if full != claim:
-        shown = (*map(latex, given), *map(latex, reversed(definitions)))
-        return replace(found, outcome=replace(found.outcome, given=shown))
+        return replace(found, outcome=replace(found.outcome, given=tuple(map(shown, (*given, *reversed(definitions))))))
     return found
 
 
@@ -61,8 +80,8 @@ def _attempt(claim: Formula, given: Sequence[Formula], timeout: float) -> Attemp
     found = _posed(claim, given, timeout, coarse=False)
     if found.outcome.verdict is Verdict.UNKNOWN and can_be_coarser(claim):
         coarse = _posed(claim, given, timeout / 2, coarse=True)
-        found = coarse if coarse.holds or coarse.outcome.verdict is Verdict.REFUTED else found
-    return replace(found, outcome=replace(found.outcome, given=tuple(map(latex, given))))
+        found = coarse if coarse.holds or coarse.outcome.verdict is Verdict.REFUTED and claim.text == "=" else found
+    return replace(found, outcome=replace(found.outcome, given=tuple(map(shown, given))))
 
 
 def _posed(claim: Formula, given: Sequence[Formula], timeout: float, coarse: bool) -> Attempt:
@@ -70,13 +89,19 @@ def _posed(claim: Formula, given: Sequence[Formula], timeout: float, coarse: boo
         question = translated(claim, given, coarse)
     except (SymvcError, CaptureError) as error:
         return Attempt(Outcome(Verdict.UNKNOWN, reason=str(error)))
-    usual = [c for c in Ranges.of([question.claim], question.given).conventions() if c not in question.given]
+    ranges = Ranges.of([question.claim], question.given)
+    usual = [c for c in (*ranges.conventions(), *ranges.chances()) if c not in question.given]
     # The strongest givens come first: if they do not suffice, no second search is needed.
     outcome = ask(question.claim, [*question.given, *usual], timeout)
+    if is_contradictory(outcome):
+        kept = consistent([], [*reversed(question.given), *usual], timeout / 2, wary=False)
+        question = replace(question, given=tuple(formula for formula in question.given if formula in kept))
+        usual = [formula for formula in usual if formula in kept]
+        outcome = ask(question.claim, [*question.given, *usual], timeout)
     needs = question.needs
-    if usual and (outcome.verdict in ESTABLISHED or is_contradictory(outcome)):
+    if usual and outcome.verdict in ESTABLISHED:
         bare = ask(question.claim, question.given, timeout)
-        if bare.verdict is Verdict.PROVED or outcome.verdict not in ESTABLISHED:
+        if bare.verdict is Verdict.PROVED:
             outcome = bare
         elif bare.verdict in ESTABLISHED and len(bare.needs) < len(usual) + len(outcome.needs):
             outcome = bare

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from symvc.documents.context.declarations import MATRIX, VECTOR
-from symvc.documents.formulas import RANDOM, grouped, has, head, letters, rebuilt
+from symvc.documents.formulas import RANDOM, grouped, has, head, letters, named, rebuilt
 from symvc.documents.judging.randomness import with_random_variables
 from symvc.documents.judging.vectors import Gram, multiplies_arrays
 from symvc.errors import SymvcError, UnsupportedError
@@ -19,7 +19,7 @@ _NO_VALUE = re.compile(
     r"dots|\.\.\.|\\pm|\\mp|^(?:\\(?:mathcal|tilde|widetilde) ?)*\{*(?:[Oo]|\\Theta|\\Omega)\}*(?:\\left| |\\!)*\("
 )
 _LOOKS = re.compile(r"\\left|\\right(?!arrow)|\\[,;:! ]|(?<![A-Za-z]) | (?![A-Za-z])")
-_ANALYTIC = (*RANDOM, Kind.OVER, Kind.LIMIT, Kind.INTEGRAL)
+ANALYTIC = (*RANDOM, Kind.OVER, Kind.LIMIT, Kind.INTEGRAL, Kind.GROWTH, Kind.BOUNDING)
 _TRUE = relation(number(0), "=", number(0))
 
 
@@ -30,6 +30,7 @@ class Question:
     needs: tuple[str, ...] = ()  # the conventions of reading that it rests on, in LaTeX
     unknowns: tuple[str, ...] = ()  # the parts of the claim that stand for themselves
     is_faithful: bool = True  # a counterexample to it is one to the step
+    is_coarse: bool = False
 
 
 def translated(claim: Formula, given: Sequence[Formula], coarse: bool = False) -> Question:
@@ -63,17 +64,24 @@ def translated(claim: Formula, given: Sequence[Formula], coarse: bool = False) -
                 [claim],
             )
             kept.append(formula)
-        except SymvcError:
+        except (SymvcError, RecursionError):
             is_faithful = is_faithful and (
                 coarse and formula.kind is Kind.PROPERTY or not letters(formula) & letters(claim)
             )
     needs += [rf"{name} \in \mathbb{{R}}" for name in unknowns if name not in naming.counts]
     needs += [rf"{name} \in \mathbb{{Z}}^{{+}}" for name in unknowns if name in naming.counts]
-    return Question(claim, tuple(dict.fromkeys([*kept, *naming.facts])), tuple(needs), unknowns, is_faithful)
+    return Question(
+        claim,
+        tuple(dict.fromkeys([*kept, *naming.facts])),
+        tuple(needs),
+        tuple(name for name in unknowns if name not in naming.counts),
+        is_faithful,
+        coarse,
+    )
 
 
 def can_be_coarser(claim: Formula) -> bool:
-    return any(node.kind in _ANALYTIC and node.kind in MEANINGS for node in claim.walk())
+    return any(node.kind in ANALYTIC and node.kind in MEANINGS for node in claim.walk())
 
 
 class _Naming:
@@ -102,7 +110,7 @@ class _Naming:
             Kind.INTERVAL,
             Kind.SET,
         )
-        if is_value and (kind not in MEANINGS or self._coarse and kind in (*_ANALYTIC, Kind.INDICATOR)):
+        if is_value and (kind not in MEANINGS or self._coarse and kind in (*ANALYTIC, Kind.INDICATOR)):
             return self._unknown(formula, bound)
         if kind in BINDERS or kind is Kind.DERIVATIVE:
             inner = (*bound, *members(formula.args[0]))
@@ -114,7 +122,7 @@ class _Naming:
         return rebuilt(formula, lambda part: self.named(part, bound))
 
     def _unknown(self, formula: Formula, bound: tuple[Formula, ...]) -> Formula:
-        text = _LOOKS.sub("", latex(_unstyled(formula)))
+        text = named(_LOOKS.sub("", latex(_unstyled(formula)))).text
         self.names[text] = None
         varying = [variable for variable in bound if variable.text in text or r"\mathrm" in text]
         if varying:
@@ -128,7 +136,7 @@ class _Naming:
         return name
 
     def _count(self, size: Formula) -> Formula:
-        name = symbol(f"|{latex(size.args[0])}|")
+        name = named(f"|{latex(size.args[0])}|")
         self.names[name.text] = None
         self.counts.add(name.text)
         self.facts.append(Formula(Kind.MEMBER, (name, Formula(Kind.DOMAIN, text="Z+"))))

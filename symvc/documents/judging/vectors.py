@@ -1,13 +1,14 @@
 """Norms and inner products, multiplied out into the inner products of single vectors."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from symvc.documents.formulas import grouped, has, head, rebuilt
+from symvc.documents.formulas import grouped, has, head, named, rebuilt
 from symvc.errors import UnsupportedError
 from symvc.latex.printer import latex
 from symvc.terms.meaning.scope import BINDERS
-from symvc.terms.written import Formula, Kind, function, negated, number, relation, symbol, ungrouped
+from symvc.terms.written import Formula, Kind, function, negated, number, relation, ungrouped
 
 _Terms = list[tuple[Formula, Formula]]  # of a vector: (coefficient, single vector)
 _ONE, _TWO = number(1), number(2)
@@ -55,6 +56,11 @@ class Gram:
             size = _ONE if terms[0][0] == _ONE else function("abs", terms[0][0])
             return grouped(_product(size, self._length(terms[0][1])))
         if formula.kind is Kind.INNER:
+            singles = (single for side in formula.args for _, single in self._terms(side))
+            if formula.style == "top" and any(
+                x.kind is Kind.SYMBOL and re.search("[A-Z]|Sigma|Phi", x.text) for x in singles
+            ):
+                raise UnsupportedError("symvc does not multiply matrices")
             return self._inner(*formula.args)
         if formula.kind in BINDERS or formula.kind in (
             Kind.NORM,
@@ -80,11 +86,11 @@ class Gram:
 
     def _length(self, vector: Formula) -> Formula:
         self._used[vector] = None
-        return symbol(rf"\|{latex(vector)}\|")
+        return named(rf"\|{latex(vector)}\|")
 
     def _pair(self, a: Formula, b: Formula) -> Formula:
         lengths = self._length(a), self._length(b)
-        return _square(lengths[0]) if a == b else symbol(rf"\langle {', '.join(sorted(map(latex, (a, b))))} \rangle")
+        return _square(lengths[0]) if a == b else named(rf"\langle {', '.join(sorted(map(latex, (a, b))))} \rangle")
 
     def _inner(self, left: Formula, right: Formula) -> Formula:
         terms = [_product(c, d, self._pair(a, b)) for c, a in self._terms(left) for d, b in self._terms(right)]

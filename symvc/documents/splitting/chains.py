@@ -8,6 +8,7 @@ from symvc.documents.reading.passages import Token, spelled
 from symvc.documents.splitting.cleaning import SIGNS, cleaned
 from symvc.documents.splitting.rows import ARROWS, OPERATORS, Clause, rows_of
 
+_ARROW = re.compile("|".join(map(re.escape, ARROWS)))
 _PREFIX = re.compile(r"\\forall|\\exists|\b(?:[Ii]f|[Ff]or)\b")
 
 
@@ -66,6 +67,7 @@ def chains_of(tokens: list[Token]) -> list[Chain]:
     chains: list[Chain] = []
     main: Chain | None = None  # the chain that a row which starts with a sign continues
     pending = ""  # the prose or the arrow of a row that holds nothing else
+    owed = ""
     for number, row in enumerate(rows_of(cleaned(tokens))):
         if not row.clauses:
             pending += row.words
@@ -78,6 +80,13 @@ def chains_of(tokens: list[Token]) -> list[Chain]:
                 clause.lead = f"{pending} {clause.lead}".strip()
                 if main and not clause.signs:
                     main.may_go_on = True
+            clause.lead, owed = f"{owed} {clause.lead}".strip(), ""
+            if (
+                (arrow := _ARROW.search(clause.lead))
+                and _PREFIX.search(clause.lead, arrow.end())
+                and row.clauses[position + 1 :]
+            ):
+                clause.lead, owed = clause.lead[arrow.end() :], arrow[0]  # the arrow leads past a quantifier
             follows = bool(position and main and main.clause.signs and not _PREFIX.search(main.lead))
             chains.append(Chain(clause, number, follows, number))
             if not follows or chains[-1].arrow:

@@ -233,6 +233,8 @@ def _rejoined(clauses: list[Clause]) -> list[Clause]:
 
 def _continues_list(before: Clause, clause: Clause, later: list[Clause]) -> bool:
     if not before.signs:
+        if clause.signs and re.search(rf"_\{{?{re.escape(clause.texts[0])}\b", spelled(before.tokens)):
+            return False  # x_i, i = 1, ..., n
         is_subject = not clause.signs or len(spelled(clause.tokens[: clause.signs[0]])) < 14
         return is_subject and (r"\forall" not in before.lead or len(clause.signs) < 2 and len(clause.texts) < 9)
     if clause.signs:
