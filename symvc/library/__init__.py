@@ -7,4 +7,10 @@ MODULES = [
     "monotonicity",
     "counting",
     "sums",
+    "sets",
+    "shattering",
+    "rows",
+    "products",
+    "binomials",
+    "sauer",
 ]

@@ -75,3 +75,14 @@ def binomial_zero() -> Theorem:
 def binomial_quotient() -> Theorem:
     claim = implies(between(0, k, n), eq(binom(n, k), factorial(n) / (factorial(k) * factorial(n - k))))
     return direct(claim, instance("binomial"), *[instance("factorial-positive", n=j) for j in (k, n - k)])
+
+
+@proves("binomial-pascal")
+def binomial_pascal() -> Theorem:
+    claim = implies(n >= 0, eq(binom(n + 1, k), binom(n, k) + binom(n, k - 1)))
+    return direct(claim, instance("binomial-raise-top"), instance("binomial-raise-both", k=k - 1))
+
+
+@proves("binomial-diagonal")
+def binomial_diagonal() -> Theorem:
+    return linear(implies(n >= 0, eq(binom(n, n), 1)), instance("binomial-symmetric", k=n), instance("binomial-zero"))
