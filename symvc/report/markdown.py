@@ -93,7 +93,8 @@ class MarkdownWriter:
             rows = " \\\\\n".join(self._row(line, gap) for line in _with_reasons_rejoined(display.lines))
             body = f"\\begin{{aligned}}\n{rows}\n\\end{{aligned}}"
         else:
-            body = tex_maths(first.right) + (rf" \tag{{{self.targets[first.label].number}}}" if first.label else "")
+            target = self.targets.get(first.label)
+            body = tex_maths(first.right) + (rf" \tag{{{target.number}}}" if target else "")
         notes = ["".join(self._anchor(line.label) for line in display.lines)]
         notes += [f"<!-- {directive} -->" for directive in directives(display) if self.comments]
         return "\n\n".join([*filter(None, notes), f"$$\n{body}\n$$"])
@@ -101,7 +102,7 @@ class MarkdownWriter:
     def _row(self, line: Line, gap: str) -> str:
         reason = "".join(map(self._reason, leaves(line.reason)))
         reason = rf"\color{{red}}{{{reason}}}" if line.wrong and reason else reason
-        number = rf"\text{{{self.targets[line.label]}}}" if line.label else ""
+        number = rf"\text{{{self.targets[line.label]}}}" if line.label in self.targets else ""
         reason = f" {gap} {reason}" if reason or gap == "&&" else ""
         cells = f"{tex_maths(line.left)} &{tex_maths(line.right)}{reason} && {number}"
         return re.sub(r"(?: +&&)* *$", "", cells).strip()

@@ -38,7 +38,8 @@ class TextWriter:
             proved = step.outcome.verdict is Verdict.PROVED
             remarks = [self.prose(step.why), "" if proved else self.paint(step.outcome.verdict)]
             remark = ", ".join(filter(None, remarks))
-            yield f"  {step.sign} {self.show(step.right)}" + (f"    [{remark}]" if remark else "")
+            sign = step.sign.replace("<=", "≤").replace(">=", "≥")
+            yield f"  {sign} {self.show(step.right)}" + (f"    [{remark}]" if remark else "")
 
     def prose(self, prose: str) -> str:
         parts = leaves(" ".join(prose.replace("$$", "$").split()))

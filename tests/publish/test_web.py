@@ -53,7 +53,7 @@ def katex_faults(page):
 
 @needs("node")
 def test_katex_renders_every_formula(part):
-    pages = [MarkdownWriter(part.targets, "a").write(part.fitted(46))]
+    pages = [MarkdownWriter(part.targets, "a").write(part.fitted(46)), sampler()._repr_markdown_()]
     pages += [path.read_text(encoding="utf-8") for path in OUTPUT.glob("*.md")]
     assert katex_faults("\n\n".join(pages)) == []
     assert katex_faults(r"$\nonsense$")
