@@ -1,0 +1,89 @@
+"""Sauer's lemma: the bounding function B(N,k) is a sum of binomial coefficients."""
+
+from symvc.derive.derivation import Derivation
+from symvc.derive.library import cite
+from symvc.derive.methods import Hypothesis, cases, induction
+from symvc.derive.results import Checked, lemma
+from symvc.kernel import rules
+from symvc.kernel.rules import Theorem
+from symvc.library.quantifiers import witness
+from symvc.library.registry import proves
+from symvc.library.rows import row, small
+from symvc.library.shattering import alpha_and_beta
+from symvc.prover.lemmas import instance
+from symvc.prover.logic import closed, linear
+from symvc.terms.growth import BOUNDING
+from symvc.terms.term import INT, variables
+
+N, k = variables("N k", INT)
+COUNTS = r"N, k \in \mathbb{N}"
+SUM = r"\sum_{i=0}^{k-1} \binom{N}{i}"
+
+
+@proves("splitting")
+def splitting() -> Checked:
+    proof = [
+        r"Take $B(N+1,k)$ dichotomies on $N+1$ points that shatter no $k$ of them, and single out one point $x$. "
+        r"Sort the dichotomies by their pattern on the other $N$ points. Say that $\alpha$ patterns occur twice, once "
+        r"with each label of $x$, and that $\beta$ patterns occur once. Then $B(N+1,k) = 2\alpha + \beta$.",
+        r"The $\alpha + \beta$ distinct patterns are dichotomies on $N$ points. If they shattered $k$ of these, so "
+        r"would the dichotomies that they came from. Hence $\alpha + \beta \le B(N,k)$.",
+        r"If the $\alpha$ patterns that occur twice shattered $k-1$ of the $N$ points, then the dichotomies would "
+        r"shatter these together with $x$, since each pattern comes with both labels of $x$. That would be $k$ "
+        r"points. Hence $\alpha \le B(N,k-1)$.",
+        r"It remains to add the two bounds, as $2\alpha + \beta = (\alpha + \beta) + \alpha$.",
+        alpha_and_beta(),
+    ]
+    return lemma("splitting", r"B(N+1,k) \le B(N,k) + B(N,k-1)", [COUNTS, r"k \ge 1"], proof, title="Splitting lemma")
+
+
+def _inductive_step(hypothesis: Hypothesis) -> object:
+    chain = (
+        Derivation("B(N+1,k)")
+        .le("B(N,k) + B(N,k-1)", by=cite("splitting"), why="the splitting lemma")
+        .le(r"\sum_{i=0}^{k-1} \binom{N}{i} + \sum_{i=0}^{k-2} \binom{N}{i}", by=hypothesis)
+        .eq(r"1 + \sum_{i=1}^{k-1} \binom{N}{i} + \sum_{i=0}^{k-2} \binom{N}{i}", why="split off $i = 0$")
+        .eq(r"1 + \sum_{i=1}^{k-1} \binom{N}{i} + \sum_{i=1}^{k-1} \binom{N}{i-1}", why="shift the index")
+        .eq(r"1 + \sum_{i=1}^{k-1} \left[\binom{N}{i} + \binom{N}{i-1}\right]", why="merge the sums")
+        .eq(r"1 + \sum_{i=1}^{k-1} \binom{N+1}{i}", why="Pascal's rule")
+        .eq(r"\sum_{i=0}^{k-1} \binom{N+1}{i}", why="put back $i = 0$")
+    )
+    return cases({"k = 0": ["Both sides are $0$, as before.", instance("bounding-zero", N=N + 1)], r"k \ge 1": chain})
+
+
+@proves("sauer")
+def sauer() -> Checked:
+    none = [
+        "Any dichotomy at all shatters the empty set, so $B(N,0) = 0$ for every $N$. The sum is empty.",
+        instance("bounding-zero"),
+    ]
+    one = [
+        r"There is only one dichotomy on no points, and the sum is $\binom{0}{0} = 1$.",
+        instance("bounding-range"),
+        instance("row-top", d=k - 1),
+    ]
+    proof = [
+        "We use induction on $N$, for all $k$ at once.",
+        induction("N", start=0, base=cases({"k = 0": none, r"k \ge 1": one}), step=_inductive_step),
+    ]
+    return lemma("sauer", rf"B(N,k) \le {SUM}", [COUNTS], proof, title="Sauer's lemma")
+
+
+def _attained() -> Theorem:
+    counts = rules.assume(N >= 0)
+    points, sized = witness(rules.apply(instance("points-exist", n=N), [counts]))
+    facts = [instance(name, X=points) for name in ("small-count", "small-admissible")]
+    facts.append(instance("bounding-most", X=points, F=small(points, k)))
+    return closed(linear(row(N, k - 1) <= BOUNDING(N, k), counts, sized, *facts))
+
+
+@proves("sauer-tight")
+def sauer_tight() -> Checked:
+    proof = [
+        "Sauer's lemma says that $B(N,k)$ is at most the sum. For the converse, take all the dichotomies on $N$ points "
+        "that call fewer than $k$ of them positive. They shatter no $k$ points, since none of them calls all $k$ "
+        rf"positive. There are $\binom{{N}}{{i}}$ with exactly $i$ positive points, and so ${SUM}$ in all.",
+        cite("sauer"),
+        _attained(),
+    ]
+    return lemma("sauer-tight", f"B(N,k) = {SUM}", [COUNTS], proof, title="Sauer's bound is attained")
