@@ -49,8 +49,11 @@ def _lines(algorithmic: str) -> Iterator[tuple[int, str]]:
     """The lines of an `algorithmic` environment as indented prose, which needs no package."""
     for line in algorithmic.splitlines()[1:-1]:
         depth = (len(line) - len(line.lstrip())) // 4 - 1
-        line = line.replace(r"\mathopen{}", "").replace(r"\mathclose{}", "").strip()
+        line = line.replace(r"\mathclose{}", "").replace(r"\mathopen{}", "").strip()
+        if not re.search(r"\\(frac|binom|sum|prod)", line):
+            line = re.sub(r"\\left(?=\()|\\right(?=\))", "", line)
         if head := re.fullmatch(r"\\Function\{(.*?)\}\{\$(.*)\$\}", line):
-            yield depth, rf"**function** $\mathrm{{{head[1]}}}({head[2]})$"
+            name = head[1] if len(head[1]) == 1 else rf"\mathrm{{{head[1]}}}"
+            yield depth, f"**function** ${name}({head[2]})$"
         elif not line.startswith(r"\End") and (parts := re.fullmatch(r"\\(\w+)(?:\{(.*)\}| (.*))?", line)):
             yield depth, _WORDING[parts[1]].format((parts[2] or parts[3] or "").replace(r"\Return", "**return**"))

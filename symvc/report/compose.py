@@ -156,7 +156,7 @@ def _proof(pieces: Iterable[ProofPiece], labels: Iterator[str]) -> Iterator[Bloc
         elif isinstance(piece, Part):
             heading = f"**{piece.heading.rstrip('.')}.**"
             body = list(_proof(piece.body, labels))
-            if body and isinstance(body[0], Paragraph):
+            if body and isinstance(body[0], Paragraph) and isinstance(piece.body[0], str):
                 yield from (Paragraph(f"{heading} {body[0].text}"), *body[1:])
             else:
                 yield from (Paragraph(heading), *body)
