@@ -121,8 +121,8 @@ def apply(implication: Theorem, premises: Sequence[Theorem]) -> Theorem:
 
 
 def conjoin(parts: Sequence[Theorem]) -> Theorem:
-    parts = tuple(parts)
-    return _conclude(conj(*[part.statement for part in parts]), _hypotheses(parts), "conjoin", parts)
+    hypotheses = _hypotheses(parts := tuple(parts))
+    return _conclude(conj(*[part.statement for part in parts]), hypotheses, "conjoin", parts)
 
 
 def conjunct(theorem: Theorem, position: int) -> Theorem:

@@ -139,6 +139,13 @@ class Context:
         return self._known or []
 
     def _learn(self) -> None:
+        try:
+            self._digest_facts()
+        except Exhausted:
+            self._known, self.definitions, self._memory = None, {}, {}  # half a job must not pass for the whole
+            raise
+
+    def _digest_facts(self) -> None:
         inherits = self.parent is not None and self.variable is not None
         if self.parent and inherits:
             self._known, self.definitions = list(self.parent.known), dict(self.parent.definitions)

@@ -85,7 +85,7 @@ def decide(
 
     turns: list[tuple[float, Callable[[], Witness | None] | None, tuple[int, int]]] = [
         (0.1, refuter.quick, (0, 0)),
-        (0.1, None, (0, 1)),
+        (max(0.1, min(0.5, 10_000 / (search.allowance + 1))), None, (0, 1)),
         (0.05, lambda: refuter.sampled(80), (0, 0)),
         (0.15, None, (2, 2)),
         (0.1, refuter.unevaluated, (0, 0)),

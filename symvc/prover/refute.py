@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from itertools import product
 
 from flint import arb, fmpq
 
@@ -134,6 +135,7 @@ class Refuter:
 
     def plainest(self, point: Point) -> Point:
         """Make one coordinate after another as plain as it can be while the claim still fails."""
+        point = next((trial for trial in self._plain_points(point) if self._breaks(trial)), point)
         for _ in range(4):
             before = point
             for x in self.numbers:
@@ -145,6 +147,13 @@ class Refuter:
         fresh = Point({x: _unread(value) for x, value in point.point.items()}, terms=point.allowance)
         fresh.exact = point.exact
         return fresh if self._breaks(fresh) else point
+
+    def _plain_points(self, like: Point) -> Iterator[Point]:
+        """The very plainest points, which moving one coordinate at a time may not reach."""
+        others = {x: value for x, value in like.point.items() if x not in self.numbers}
+        grid = list(product(_PLAIN[:3], repeat=len(self.numbers))) if len(self.numbers) in (2, 3) else []
+        for values in sorted(grid, key=sum):
+            yield Point(others | dict(zip(self.numbers, values, strict=True)))
 
     def _least(self, point: Point, x: Term) -> Point:
         low, high = 0, int(point.point[x].p)

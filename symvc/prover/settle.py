@@ -114,8 +114,9 @@ def _shares(parts: Sequence[Term], seen: Iterable[Term]) -> bool:
 def about(tables: Sequence[AtomFacts], context: Context, atom: Term) -> list[Theorem]:
     def collect() -> list[Theorem]:
         if not atom.free and (enclosure := attempt(_enclosure, atom)):
-            return [*split(enclosure), *filter(None, [attempt(root_equation, context, atom)])]
-        found = [sign.theorem] if (sign := context.sign(atom)) else []
+            found = split(enclosure)
+        else:
+            found = [sign.theorem] if (sign := context.sign(atom)) else []
         for table in tables:
             if atom.op in table:
                 found += attempt(lambda rule: list(filter(None, rule(context, atom))), table[atom.op]) or []
