@@ -7,10 +7,12 @@ MODULES = [
     "monotonicity",
     "counting",
     "sums",
+    "limits",
     "sets",
     "shattering",
     "rows",
     "products",
     "binomials",
     "sauer",
+    "growth",
 ]

@@ -87,3 +87,51 @@ def sauer_tight() -> Checked:
         _attained(),
     ]
     return lemma("sauer-tight", f"B(N,k) = {SUM}", [COUNTS], proof, title="Sauer's bound is attained")
+
+
+@proves("bounding-first-column")
+def bounding_first_column() -> Checked:
+    chain = Derivation("B(N,1)").eq(r"\binom{N}{0}", by=cite("sauer-tight"), why="Sauer's bound is attained").eq("1")
+    proof = [chain, "Indeed, two different dichotomies would differ at some point, and so shatter it."]
+    return lemma("bounding-first-column", "B(N,1) = 1", [r"N \in \mathbb{N}"], proof, title="The first column of $B$")
+
+
+@proves("bounding-above-diagonal")
+def bounding_above_diagonal() -> Checked:
+    chain = (
+        Derivation("B(N,k)")
+        .eq(SUM, by=cite("sauer-tight"), why="Sauer's bound is attained")
+        .eq("2^N", by=instance("row-full", n=N, d=k - 1), why="a whole row of Pascal's triangle")
+    )
+    proof = [chain, "Indeed, there are no $k$ points to shatter, so every dichotomy is allowed."]
+    return lemma("bounding-above-diagonal", "B(N,k) = 2^N", [COUNTS, "N < k"], proof, title="$B$ above the diagonal")
+
+
+@proves("bounding-diagonal")
+def bounding_diagonal() -> Checked:
+    chain = (
+        Derivation("B(N,N)")
+        .eq(r"\sum_{i=0}^{N-1} \binom{N}{i}", by=cite("sauer-tight"), why="Sauer's bound is attained")
+        .eq(r"\sum_{i=0}^{N} \binom{N}{i} - 1", why="add the term $i = N$, and take it away")
+        .eq("2^N - 1", by=instance("row-full", n=N, d=N), why="a whole row of Pascal's triangle")
+    )
+    proof = [chain, "Indeed, leaving out any one dichotomy is enough to keep the $N$ points from being shattered."]
+    return lemma("bounding-diagonal", "B(N,N) = 2^N - 1", [r"N \in \mathbb{N}"], proof, title="The diagonal of $B$")
+
+
+@proves("perceptron-cubic")
+def perceptron_cubic() -> Checked:
+    total, cubic = r"\sum_{i=0}^{3} \binom{N}{i}", r"\frac{N^3 + 5N + 6}{6}"
+    chain = (
+        Derivation(total)
+        .eq(r"\binom{N}{0} + \binom{N}{1} + \binom{N}{2} + \binom{N}{3}", why="write out the sum")
+        .eq(r"1 + N + \frac{N(N-1)}{2} + \frac{N(N-1)(N-2)}{6}", why="each term from the one before")
+        .eq(cubic, why="multiply out")
+    )
+    proof = [
+        r"Each term is a polynomial in $N$, since $\binom{N}{i} = \frac{N-i+1}{i} \binom{N}{i-1}$ for $i \ge 1$.",
+        chain,
+        "In the same way, any break point $k$ gives a polynomial of degree $k-1$.",
+    ]
+    title = "The bound for break point 4"
+    return lemma("perceptron-cubic", f"{total} = {cubic}", [r"N \in \mathbb{N}"], proof, title=title)

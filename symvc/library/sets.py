@@ -52,6 +52,11 @@ def card_subset() -> Theorem:
     return reason(implies(inside, conj(finite(A), between(0, card(A), card(B)))), lemma("card-empty"), *facts)
 
 
+@proves("card-nonnegative")
+def card_nonnegative() -> Theorem:
+    return reason(implies(finite(A), card(A) >= 0), instance("card-subset", B=A))
+
+
 @proves("card-nothing")
 def card_nothing() -> Theorem:
     claim = implies(forall(x, negation(A(x))), has_size(A, 0))

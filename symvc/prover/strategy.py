@@ -4,6 +4,7 @@ from functools import partial
 
 from symvc.kernel import rules, signs
 from symvc.kernel.rules import Theorem
+from symvc.prover import growth
 from symvc.prover import settle as settling
 from symvc.prover import signs as signing
 from symvc.prover.algebra import unknowns
@@ -11,7 +12,7 @@ from symvc.prover.comparison import comparison, definition, digest, polynomial_o
 from symvc.prover.context import Context, Rules, Strategy, Tactic
 from symvc.prover.evaluation import PRECISIONS, by_evaluation
 from symvc.prover.logic import attempt, backwards, first, linear, right
-from symvc.prover.normal import counting, exponential, piecewise, sums
+from symvc.prover.normal import counting, double_sums, exponential, piecewise, products, ranges, sums
 from symvc.prover.normal.driver import Aligner, normalise
 from symvc.prover.tactics import bounds, descent, induction, monotone, reductions, regions, structure, termwise
 from symvc.terms.build import ZERO
@@ -21,25 +22,31 @@ NORMAL_FORMS: list[Rules] = [
     exponential.RULES,
     piecewise.RULES,
     counting.RULES,
+    growth.RULES,
     sums.RULES,
+    products.RULES,
 ]
 ALIGNERS: list[Aligner] = [
     exponential.align_roots,
     exponential.align_exponentials,
     exponential.align_powers,
-    sums.align_ranges,
+    ranges.align_ranges,
+    double_sums.align_double_sums,
     counting.align_binomials,
     counting.align_factorials,
 ]
 SIGNS: list[signing.SignRules] = [
     signing.RULES,
     termwise.SIGNS,
+    growth.SIGNS,
 ]
 ATOM_FACTS: list[settling.AtomFacts] = [
     settling.FACTS,
+    growth.FACTS,
 ]
 BOUNDS: list[bounds.Bounds] = [
     bounds.BOUNDS,
+    growth.BOUNDS,
 ]
 
 settle = partial(settling.settle, ATOM_FACTS)
@@ -75,6 +82,7 @@ def _either_way(context: Context, goal: Term, depth: int) -> Theorem | None:
 # Tactics for any goal, as it is written. These run at every depth.
 STRUCTURAL: list[Tactic] = [
     structure.decompose,
+    growth.nonempty,
 ]
 # Tactics for a comparison as it is written.
 WRITTEN: dict[str, Tactic] = {

@@ -1,0 +1,113 @@
+"""What the prover knows of B(N,k) and m_H(N). A lemma is loaded only when a claim needs it."""
+
+from collections.abc import Iterator
+
+from symvc.kernel import rules
+from symvc.kernel.rules import Theorem
+from symvc.kernel.signs import POSITIVE, Signs
+from symvc.prover.algebra import closed_subterms
+from symvc.prover.comparison import reduced
+from symvc.prover.context import Context, Rules
+from symvc.prover.lemmas import instance
+from symvc.prover.logic import Stuck, attempt, backwards, linear, required, right
+from symvc.prover.settle import AtomFacts, solve
+from symvc.prover.signs import SignRules
+from symvc.prover.tactics.bounds import Bounds, cite
+from symvc.terms.build import conj, conjuncts
+from symvc.terms.growth import BOUNDING, FEWER, GROWTH, NONEMPTY, arguments_of
+from symvc.terms.term import Term, num
+
+_CLASS = r"\mathcal{H}"  # as the named results call it
+
+
+def _size_of(hypotheses: Term) -> Term | None:
+    """k, for the class of the sets of fewer than k points."""
+    return hypotheses.args[1] if hypotheses.op == "app" and hypotheses.args[0] is FEWER else None
+
+
+def _as_sum(context: Context, atom: Term) -> Theorem | None:
+    if pair := arguments_of(BOUNDING, atom):
+        return cite(context, "sauer-tight", "Sauer's bound is attained", N=pair[0], k=pair[1])
+    if (pair := arguments_of(GROWTH, atom)) and (size := _size_of(pair[0])) is not None:
+        return context.use("fewer-growth", N=pair[1], k=size)
+    return None
+
+
+def nonempty(context: Context, goal: Term, _: int) -> Theorem | None:
+    if goal.op == "app" and goal.args[0] is NONEMPTY and (size := _size_of(goal.args[1])) is not None:
+        return context.use("fewer-nonempty", k=size)
+    return None
+
+
+def _sign(context: Context, atom: Term, wanted: Signs) -> Theorem | None:
+    if wanted == POSITIVE and (pair := arguments_of(GROWTH, atom)):
+        return linear(atom > 0, context.use("growth-at-least", H=pair[0], N=pair[1]))
+    return None
+
+
+def _counts(hypotheses: Term, statement: Term) -> list[Term]:
+    """Each n for which the growth function of this class at n occurs."""
+    pairs = [arguments_of(GROWTH, part) for part in closed_subterms(statement, "app")]
+    return [pair[1] for pair in pairs if pair and pair[0] is hypotheses]
+
+
+def _known_counts(context: Context, hypotheses: Term) -> list[Term]:
+    return _counts(hypotheses, conj(*[fact.statement for fact in context.known]))
+
+
+def _at_most_all(context: Context, hypotheses: Term, n: Term) -> Theorem | None:
+    return cite(context, "growth-at-most", "there are no more dichotomies than that", H=hypotheses, N=n)
+
+
+def _break_point(context: Context, hypotheses: Term, k: Term) -> Theorem:
+    """m_H(k) < 2^k, from the known facts alone: a wider search would ask for the facts that this one is to give."""
+    goal = GROWTH(hypotheses, k) < num(2) ** k
+    if goal in context.facts:
+        return context.facts[goal]
+    if not context.plausible(goal):
+        raise Stuck
+    equivalence = reduced(context, goal)
+    facts = [*context.known, *context.digest(required(_at_most_all(context, hypotheses, k)))]
+    return backwards(equivalence, required(solve(context, right(equivalence), facts)))
+
+
+def _sauer(context: Context, hypotheses: Term, n: Term, k: Term) -> Theorem:
+    shown = _break_point(context, hypotheses, k)
+    rule = instance("sauer-growth", N=n, k=k, **{_CLASS: hypotheses})
+    premises = [shown if part is shown.statement else context.need(part) for part in conjuncts(rule.statement.args[0])]
+    return context.search.note(rules.apply(rule, premises), "Sauer's lemma, from the break point")
+
+
+def _alone(context: Context, hypotheses: Term, n: Term) -> Iterator[Theorem | None]:
+    yield cite(context, "growth-at-least", "the class is not empty", H=hypotheses, N=n)
+    yield _at_most_all(context, hypotheses, n)
+    for k in _known_counts(context, hypotheses):
+        yield attempt(_sauer, context, hypotheses, n, k)
+
+
+def _between(context: Context, hypotheses: Term, low: Term, high: Term) -> Iterator[Theorem | None]:
+    """What ties m_H(low) to m_H(high), if low <= high."""
+    if low is high or not context.show(low <= high):
+        return
+    yield cite(context, "growth-monotone", "the growth function is monotone", H=hypotheses, M=low, N=high)
+    yield cite(context, "growth-doubling-often", "each point at most doubles the count", H=hypotheses, M=low, N=high)
+
+
+def _relations(context: Context, atom: Term, beside: Term) -> Iterator[Theorem | None]:
+    if (pair := arguments_of(GROWTH, atom)) and pair[0].op == "var":
+        hypotheses, n = pair
+        yield from _alone(context, hypotheses, n)
+        for other in dict.fromkeys([*_counts(hypotheses, beside), *_known_counts(context, hypotheses)]):
+            yield from _between(context, hypotheses, n, other)
+            yield from _between(context, hypotheses, other, n)
+
+
+def _facts(context: Context, atom: Term) -> Iterator[Theorem]:
+    for fact in filter(None, _relations(context, atom, atom)):
+        yield from context.digest(fact)
+
+
+RULES: Rules = {"app": _as_sum}
+SIGNS: SignRules = {"app": _sign}
+FACTS: AtomFacts = {"app": _facts}
+BOUNDS: Bounds = {"app": _relations}
