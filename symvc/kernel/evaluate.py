@@ -1,13 +1,13 @@
 """Values of terms: exact rationals where possible, and otherwise Arb balls that surely hold the value."""
 
 from collections.abc import Callable, Iterable
-from copy import copy
 from typing import Any
 
 from flint import arb, fmpq, fmpz
 
 from symvc import limits
-from symvc.terms.term import Term, var
+from symvc.kernel.quadrature import enclose
+from symvc.terms.term import Term, open_lambda, var
 
 Value = Any  # an fmpq, an arb, or a bool; for a function, a callable
 
@@ -32,7 +32,7 @@ _BALLS: dict[str, Callable[[Any], Any]] = {
 
 def exact_bits(precision: int) -> int:
     """How long an exact rational may grow when balls have this precision."""
-    return min(256 * precision, limits.NUMBER_BITS)
+    return min(precision**2 // 8, limits.NUMBER_BITS)
 
 
 class Evaluator:
@@ -64,7 +64,8 @@ class Evaluator:
 
     def at(self, variable: Term, value: Value) -> "Evaluator":
         """The evaluator for this point with one more coordinate."""
-        inner = copy(self)
+        inner = object.__new__(type(self))
+        vars(inner).update(vars(self))
         inner.point = self.point | {variable: value}
         inner.values = dict(inner.point)
         return inner
@@ -82,6 +83,9 @@ class Evaluator:
             return self.value(term.args[1 if self.value(term.args[0]) else 2])
         if op in ("sum", "product"):
             return self._fold(term)
+        if op == "integral":
+            x, body = open_lambda(term.args[0], "x", *self.point)
+            return enclose(body, x, self.value(term.args[1]), self.value(term.args[2]), self.value)
         if op not in _OPERATIONS and op not in _BALLS:
             raise NoValue
         args = [self.value(arg) for arg in term.args]

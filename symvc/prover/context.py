@@ -66,6 +66,7 @@ class Search:
     work: int = 0
     inductions: int = 0  # under way
     notes: dict[Theorem, Note] = field(default_factory=dict)
+    evaluations: dict[tuple[Term, int], bool] = field(default_factory=dict)
     tried: dict[str, None] = field(default_factory=dict)
 
     def spend(self, units: int = 1) -> None:

@@ -10,6 +10,7 @@ from symvc.kernel import judge, rules
 from symvc.kernel.rules import Theorem
 from symvc.prover.citing import Citation, instances
 from symvc.prover.context import Context, Exhausted, Search
+from symvc.prover.evaluation import PRECISIONS, trial
 from symvc.prover.logic import attempt, cut, first, linear
 from symvc.prover.points.point import Point
 from symvc.prover.points.sampler import Sampler
@@ -71,6 +72,8 @@ def decide(
         return Finding(obstacle="the time ran out")
     if hopeful and not within(search, 1, lambda: context.samples and context.plausible(problem.goal)):
         return finding
+    if not problem.variables:  # a long sum may need most of the work, and later turns reuse its value
+        within(search, 0.7, lambda: trial(search, problem.goal, PRECISIONS[0]))
     requirements = [*problem.admissible, *problem.conditions]
     refuter = Refuter(context, requirements, problem.goal, problem.variables)
     helped = context

@@ -21,22 +21,33 @@ class _Metered(Evaluator):
         # A sum that is too long for the work that is left is not even begun.
         super().__init__({}, exact_bits(precision), (search.allowance - search.work) * 128 // precision)
         self.search, self.effort = search, [0.0]
-        self.unit = precision / 1024
+        self.unit = precision / 400
 
     def compute(self, term: Term) -> Value:
         value = super().compute(term)
-        self.effort[0] += 0.1 + value.height_bits() / 4000 if type(value) is fmpq else self.unit
+        self.effort[0] += 0.25 + value.height_bits() / 4000 if type(value) is fmpq else self.unit
         if self.effort[0] > 20:
             self.search.spend(int(self.effort[0]))
             self.effort[0] = 0.0
         return value
 
 
+def trial(search: Search, statement: Term, precision: int) -> bool | None:
+    """A statement and its negation share one run."""
+    negated = statement.op == "not"
+    key = (statement.args[0] if negated else statement, precision)
+    if key not in search.evaluations:
+        with ctx.workprec(precision):
+            truth = _Metered(search, precision).truth(key[0])
+        if truth is None:
+            return None
+        search.evaluations[key] = truth
+    return search.evaluations[key] != negated
+
+
 def by_evaluation(context: Context, goal: Term, precisions: Sequence[int] = PRECISIONS[:1]) -> Theorem | None:
     for precision in precisions:
         context.search.spend(5)
-        with ctx.workprec(precision):
-            truth = _Metered(context.search, precision).truth(goal)
-        if truth is not None:
+        if (truth := trial(context.search, goal, precision)) is not None:
             return attempt(rules.ball, goal, precision) if truth else None
     return None
