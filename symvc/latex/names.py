@@ -19,7 +19,7 @@ _GROWTH_LETTERS = ("m", r"\Pi", r"\tau")
 _ASYMPTOTIC = v.words(r"O o \mathcal{O} \tilde{O} \Theta \Omega \tilde{\mathcal{O}}")
 _LAMBERT = {number(0): "lambertw", number(-1): "lambertw_lower"}
 _BEFORE_ARGUMENT = v.words(r"( , _ { \forall \exists")
-_AFTER_ARGUMENT = v.words(r") , } \in ;")
+_AFTER_ARGUMENT = v.words(r") , } \in ; :")
 
 # A name, and whether it has a subscript: x and x_i are unrelated.
 _Use = tuple[str, bool]

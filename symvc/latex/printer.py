@@ -23,7 +23,7 @@ _CONNECTIVES = {
     "union": r"\cup",
     "intersection": r"\cap",
 }
-PROPERTIES = {"iid": "i.i.d.", "independent": "independent", "random": "random"}
+PROPERTIES = {"iid": "i.i.d.", "independent": "independent", "random": "random", "constant": "constant"}
 _FUNCTION_NAMES = {
     "sign": r"\operatorname{sign}",
     "erf": r"\operatorname{erf}",

@@ -203,6 +203,7 @@ PHRASES = tuple(
         (_IS + r"(?:i\.i\.d\.?|iid|independent and identically distributed)" + _VARIABLES, "property", "iid"),
         (_IS + r"(?:mutually )?independent" + _VARIABLES, "property", "independent"),
         (_IS + r"random(?: variables?)?", "property", "random"),
+        (_IS + r"(?:constants?|fixed|deterministic)", "property", "constant"),
         (_IS + r"positive integers?", "domain", "Z+"),
         (_IS + r"integers?", "domain", "Z"),
         (_IS + r"real(?: numbers?)?", "domain", "R"),

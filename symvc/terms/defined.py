@@ -5,6 +5,7 @@ Some cases are a matter of convention, such as (-8)^{1/3} or a binomial with a n
 """
 
 from symvc.terms.build import TRUE, ZERO, between, conj, disj, exp, forall, implies, is_integer, ne, negation
+from symvc.terms.defined_probability import of_expectation, of_supremum
 from symvc.terms.differentiate import differentiate
 from symvc.terms.growth import BOUNDING, GROWTH, arguments_of
 from symvc.terms.term import INT, Term, literal_power, open_lambda, replace
@@ -41,6 +42,10 @@ def _inside(term: Term, strict: bool) -> list[Term]:
             index, body = open_lambda(args[0], "i", term)
             terms = _guarded(between(args[1], index, args[2]), _conditions(body, strict))
             return _conditions(args[1], strict) + _conditions(args[2], strict) + [forall(index, c) for c in terms]
+        case "expect":
+            return of_expectation(term, strict, lambda part: _conditions(part, strict))
+        case "sup" | "maximum":
+            return of_supremum(term, lambda part: _conditions(part, strict))
         case "derivative":
             return _conditions(args[1], strict) + _conditions(args[0](args[1]), strict)
         case "ite":

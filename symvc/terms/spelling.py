@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from symvc.terms.build import ONE
 from symvc.terms.growth import BOUNDING, GROWTH, arguments_of
+from symvc.terms.spelling_probability import spelled
 from symvc.terms.term import INT, Term, add, call, literal_power, mul, num, var
 from symvc.terms.written import FUNCTIONS, Formula, Kind, function, negated, number, relation, symbol
 
@@ -12,6 +13,8 @@ _RELATIONS = {"eq": "=", "le": "<=", "lt": "<"}
 
 
 def spell(term: Term) -> Formula:
+    if found := spelled(term, spell):
+        return found
     if term.op in SPELLINGS:
         return SPELLINGS[term.op](term)
     if term.op in FUNCTIONS:

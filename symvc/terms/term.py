@@ -16,6 +16,7 @@ Operand: TypeAlias = "Term | int | Fraction"
 INT, REAL, BOOL = "int", "real", "bool"
 SEQUENCE: Sort = (INT, REAL)
 FUNCTION: Sort = (REAL, REAL)
+OUTCOME: Sort = (BOOL, REAL)  # of a random experiment: a number, in a wrapper
 
 # The sorts of each operator's arguments and of its value. The polymorphic ones are in `_sort_of`.
 SIGNATURES: dict[str, tuple[tuple[Sort, ...], Sort]] = {
@@ -29,9 +30,18 @@ SIGNATURES: dict[str, tuple[tuple[Sort, ...], Sort]] = {
     **dict.fromkeys(("le", "lt"), ((REAL, REAL), BOOL)),
     "not": ((BOOL,), BOOL),
     "implies": ((BOOL, BOOL), BOOL),
+    "expect": (("law", (OUTCOME, REAL)), REAL),
+    "has_mean": (("law", (OUTCOME, REAL)), BOOL),
+    "weighted": ((SEQUENCE, REAL), "law"),  # the law that gives the outcomes 1 to n these weights
     "derivative": ((FUNCTION, REAL), REAL),
     "slope": ((FUNCTION, REAL, REAL), BOOL),  # f has, at x, the derivative d
     "continuous": ((FUNCTION, REAL), BOOL),
+    "eventually": (((REAL, BOOL),), BOOL),  # for all large t
+    "tends": ((FUNCTION, REAL), BOOL),  # as t grows
+    "limit": ((FUNCTION,), REAL),
+    "limit_at": ((FUNCTION, REAL), REAL),
+    "integral": ((FUNCTION, REAL, REAL), REAL),
+    "integrable": ((FUNCTION, REAL, REAL), BOOL),
 }
 _CLOSED_ON_INTEGERS = {"add", "mul", "abs", "max", "min", "factorial", "binom"}
 
@@ -153,6 +163,8 @@ def _sort_of(op: str, args: tuple[Term, ...], data: Any) -> Sort:
         match op, sorts:
             case "app", [(domain, value), sort] if fits(sort, domain):
                 result = value
+            case "sup" | "maximum", [(domain, "bool"), values] if fits(values, (domain, REAL)):
+                result = REAL
             case "eq", [left, right] if fits(left, right) or fits(right, left):
                 result = BOOL
             case "forall" | "finite" | "card" | "choose", [(domain, "bool")]:

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from symvc.terms.build import TRUE, conj, conjuncts
+from symvc.terms.build import TRUE, conj
 from symvc.terms.defined import necessary, sufficient
 from symvc.terms.growth import FAMILY, NONEMPTY
 from symvc.terms.meaning import expressions, statements
-from symvc.terms.meaning.scope import BINDERS, Meanings, Scope, free_symbols, occurrences, parts
+from symvc.terms.meaning.probability import scope_for
+from symvc.terms.meaning.scope import BINDERS, Meanings, free_symbols, occurrences, parts
 from symvc.terms.term import Term, ordered
 from symvc.terms.written import Formula, Kind, symbol
 
@@ -38,9 +39,9 @@ class Problem:
 def interpret(claim: Formula, given: Sequence[Formula] = (), beside: Sequence[Formula] = ()) -> Problem:
     """`beside` holds the other formulas of the same derivation, in which names must mean the same."""
     given = _quantify([claim, *beside], given)
-    scope = Scope(MEANINGS, [claim, *beside], given)
+    scope, given = scope_for(MEANINGS, [claim, *beside], given)
     goal = scope.statement(claim)
-    stated = [part for formula in given for part in conjuncts(scope.statement(formula))]
+    stated = [part for formula in given for part in scope.assumed(formula)] + scope.understood()
     stated += [NONEMPTY(variable) for variable in ordered(conj(goal, *stated).free) if variable.sort == FAMILY]
     hypotheses = _distinct([part for statement in stated for part in (*necessary(statement), statement)])
     admissible = _distinct([part for statement in stated for part in (*sufficient(statement), statement)])

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import copy
+from typing import Self
 
 from symvc.errors import UnsupportedError
+from symvc.terms.build import conjuncts
 from symvc.terms.term import BOOL, INT, REAL, Sort, Term, fits, var
 from symvc.terms.written import Formula, Kind
 
@@ -68,8 +70,8 @@ class Scope:
         self.sequences = _sequences(nodes)
         declared = [given for given in self.givens if given.kind is Kind.MEMBER and is_integer_domain(given.args[1])]
         self.integers = {name for given in declared for x in members(given.args[0]) if (name := self.variable_name(x))}
-        counts = [(slot, bound) for node, bound in nodes for slot in _counts(node)]
-        used = [name for slot, bound in counts for name in self._summands(slot) if name not in bound]
+        slots = [(slot, bound) for node, bound in nodes for slot in counts(node)]
+        used = [name for slot, bound in slots for name in self.summands(slot) if name not in bound]
         # Names that must be integers for the formula to be defined, though no given says so.
         self.inferred = [name for name in dict.fromkeys(used) if name not in self.integers]
         self.integers.update(self.inferred)
@@ -78,17 +80,17 @@ class Scope:
         is_element = formula.kind is Kind.INDEXED and formula.args[0].text in self.sequences
         return None if is_element else name_of(formula)
 
-    def _summands(self, slot: Formula) -> list[str]:
+    def summands(self, slot: Formula) -> list[str]:
         if slot.kind in (Kind.ADD, Kind.NEGATE, Kind.GROUP, Kind.MULTIPLY):
-            return [name for arg in slot.args for name in self._summands(arg)]
+            return [name for arg in slot.args for name in self.summands(arg)]
         if slot.kind is Kind.POWER and slot.args[1].kind is Kind.NUMBER:
-            return self._summands(slot.args[0])
+            return self.summands(slot.args[0])
         return [name] if (name := self.variable_name(slot)) else []
 
     def variable(self, name: str) -> Term:
         return self.bound[name] if name in self.bound else var(name, INT if name in self.integers else REAL)
 
-    def binding(self, formula: Formula, sort: Sort) -> tuple[Term, "Scope"]:
+    def binding(self, formula: Formula, sort: Sort) -> tuple[Term, Self]:
         """A new variable for the name `formula`, and the scope in which that name means it."""
         if (name := self.variable_name(formula)) is None:
             raise UnsupportedError("only a plain symbol can be an index or a bound variable")
@@ -101,6 +103,14 @@ class Scope:
             what = f"'{formula.text}'" if formula.kind is Kind.OPAQUE else f"this {formula.kind} notation"
             raise UnsupportedError(f"symvc gives no meaning to {what}")
         return self.meanings[formula.kind](self, formula)
+
+    def assumed(self, formula: Formula) -> list[Term]:
+        """What a given says."""
+        return list(conjuncts(self.statement(formula)))
+
+    def understood(self) -> list[Term]:
+        """What goes without saying."""
+        return []
 
     def number(self, formula: Formula) -> Term:
         if not fits((term := self.meaning(formula)).sort, REAL):
@@ -126,7 +136,7 @@ def _sequences(nodes: list[tuple[Formula, frozenset[str]]]) -> set[str]:
     }
 
 
-def _counts(node: Formula) -> tuple[Formula, ...]:
+def counts(node: Formula) -> tuple[Formula, ...]:
     """The arguments of `node` that must be integers."""
     if node.kind in (Kind.SUM, Kind.PRODUCT):
         return node.args[1:3]
