@@ -14,7 +14,18 @@ from symvc.prover.evaluation import PRECISIONS, by_evaluation
 from symvc.prover.logic import attempt, backwards, first, linear, right
 from symvc.prover.normal import counting, double_sums, exponential, piecewise, products, ranges, sums
 from symvc.prover.normal.driver import Aligner, normalise
-from symvc.prover.tactics import bounds, descent, induction, monotone, reductions, regions, structure, termwise
+from symvc.prover.tactics import (
+    bounds,
+    counting_bounds,
+    descent,
+    induction,
+    monotone,
+    reductions,
+    regions,
+    structure,
+    sum_bounds,
+    termwise,
+)
 from symvc.terms.build import ZERO
 from symvc.terms.term import Term
 
@@ -32,6 +43,7 @@ ALIGNERS: list[Aligner] = [
     exponential.align_powers,
     ranges.align_ranges,
     double_sums.align_double_sums,
+    growth.align_rows,
     counting.align_binomials,
     counting.align_factorials,
 ]
@@ -92,8 +104,15 @@ WRITTEN: dict[str, Tactic] = {
 # Tactics for 0 <= p and 0 < p, where p is a polynomial in normal atoms.
 INEQUALITY: dict[str, Tactic] = {
     "factoring": reductions.by_factors,
+    "rows of Pascal's triangle": growth.by_rows,
     "the givens": _with_givens,
     "polynomial arithmetic": _with_lemmas,
+    "merging sums": termwise.by_merging,
+    "given sums": termwise.by_constraints,
+    "inequalities of sums": partial(sum_bounds.by_sum_inequalities, settle),
+    "counting bounds": counting_bounds.by_estimates,
+    "binomials out of range": induction.by_support,
+    "induction on sums": induction.by_recursion,
     "cases": reductions.by_pieces,
     "squaring": reductions.by_squaring,
     "logarithms": reductions.by_logarithms,
@@ -102,7 +121,6 @@ INEQUALITY: dict[str, Tactic] = {
     "derivatives": monotone.by_derivative,
     "interval arithmetic": regions.by_boxes,
     "turning points": regions.by_turning_points,
-    "merging sums": termwise.by_merging,
     "disjunctions": structure.split_disjunction,
     "induction": induction.by_induction,
     "edge cases": induction.by_edge,
@@ -113,6 +131,8 @@ EQUATION: dict[str, Tactic] = {
     "polynomial arithmetic": _with_lemmas,
     "cases": reductions.by_pieces,
     "merging sums": termwise.by_merging,
+    "induction on sums": induction.by_recursion,
+    "binomials out of range": induction.by_support,
     "disjunctions": structure.split_disjunction,
     "induction": induction.by_induction,
     "two inequalities": _both_ways,

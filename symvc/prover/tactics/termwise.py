@@ -1,56 +1,96 @@
-"""Compare sums term by term, after bringing them to one range."""
+"""Compare sums and products term by term, after bringing them to one range."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from itertools import islice, product
 
 from symvc.kernel import rules
 from symvc.kernel.polynomial import atoms
 from symvc.kernel.rules import Theorem
-from symvc.kernel.signs import Signs, state
-from symvc.prover.algebra import coefficients, expand
+from symvc.kernel.signs import NONNEGATIVE, POSITIVE, Signs, state
+from symvc.prover.algebra import closed_subterms, coefficients, constant_gap, expand, fraction
 from symvc.prover.comparison import polynomial_of
 from symvc.prover.context import Context
 from symvc.prover.lemmas import instance
-from symvc.prover.logic import attempt, chain, congruence, left, linear, reflexive, right
+from symvc.prover.logic import attempt, chain, congruence, first, left, linear, reflexive, required, right
 from symvc.prover.normal.driver import same_fraction
-from symvc.prover.normal.sums import is_sum, under_sum, within
+from symvc.prover.normal.ranges import for_each, is_fold, is_sum, under_sum, within
 from symvc.prover.signs import SignRules
 from symvc.prover.tactics.bounds import goal_like
-from symvc.prover.tactics.structure import in_branch
-from symvc.terms.build import ZERO, between, eq, summation
-from symvc.terms.term import INT, Term, add, call, lam
+from symvc.prover.tactics.scalars import about_terms, above_term, has_elements
+from symvc.terms.build import ZERO, conj, eq, implies, summation
+from symvc.terms.term import Term, add, call, lam, num
+
+_MULTIPLIERS = [num(Fraction(text)) for text in ("0", "1", "-1", "1/2", "-1/2", "2", "-2")]
 
 
 def compare(context: Context, op: str, low: Term, high: Term, depth: int) -> Theorem:
-    """Two sums over one range compare as their terms do."""
+    """Two sums, or two products, over one range compare as their terms do."""
     i, inside = within(context, low, high)
-    termwise = in_branch(inside, call(op, low.args[0](i), high.args[0](i)), depth)
-    if op != "lt":
+    (f, a, b), g = low.args, high.args[0]
+    termwise = about_terms(inside, call(op, f(i), g(i)), depth)
+    if op == "eq" or (op, low.op) == ("le", "sum"):
         return under_sum(low, i, termwise)
-    _, a, b = low.args
-    each = rules.generalise(i, rules.discharge(between(a, i, b), termwise))
-    return rules.apply(instance("sum-lt", f=low.args[0], g=high.args[0], a=a, b=b), [context.need(a <= b), each])
+    if low.op == "product":
+        each = for_each(low, i, rules.conjoin([about_terms(inside, f(i) >= 0, depth), termwise]))
+        return rules.apply(instance("product-le", f=f, g=g, a=a, b=b), [each])
+    return rules.apply(instance("sum-lt", f=f, g=g, a=a, b=b), [context.need(a <= b), for_each(low, i, termwise)])
 
 
 def by_terms(context: Context, goal: Term, depth: int) -> Theorem | None:
+    """As the sums are written, since a closed form for one of them can hide how they compare."""
     low, high = goal.args
-    if is_sum(low) and is_sum(high) and low.args[1:] == high.args[1:]:
+    if is_fold(low) and low.op == high.op and low.args[1:] == high.args[1:] and (low.op, goal.op) != ("product", "lt"):
         return context.search.note(compare(context, goal.op, low, high, depth), "compare term by term")
+    sums = list(filter(is_sum, atoms(high - low))) if goal.op != "eq" else []
+    vanishing = [total for total in sums if not any(map(is_sum, atoms(context.simple(total))))]
+    if 0 < len(vanishing) < len(sums):
+        gap = expand(high - low)
+        merged = required(by_merging(context, goal_like(goal, gap), depth))
+        return linear(goal, merged, same_fraction(context, gap, high - low))
     return None
 
 
 def sum_against_zero(context: Context, goal: Term, total: Term, depth: int) -> Theorem:
     """`goal` compares `total` with 0, and so does each term."""
-    i = context.new_variable("i", INT, total)
-    _, a, b = total.args
-    zeros = summation(i, a, b, 0 * ZERO)
-    sides = [zeros if side is not total else total for side in goal.args]
-    vanishes = instance("sum-scale", c=0, f=lam(i, ZERO), a=a, b=b)
-    return linear(goal, compare(context, goal.op, *sides, depth), vanishes)
+    i, (_, a, b) = within(context, total)[0], total.args
+    sides = [summation(i, a, b, ZERO) if side is not total else total for side in goal.args]
+    return linear(goal, compare(context, goal.op, sides[0], sides[1], depth), instance("sum-zero", a=a, b=b))
 
 
-def _sign(context: Context, atom: Term, wanted: Signs) -> Theorem | None:
-    return sum_against_zero(context, state(atom, wanted), atom, 0) if is_sum(atom) else None
+def known_sums(context: Context) -> list[Term]:
+    """The sums of which the givens say something."""
+    facts = [fact.statement for fact in context.known if fact.statement.op in ("le", "lt", "eq")]
+    return list(dict.fromkeys(atom for fact in facts for atom in atoms(polynomial_of(fact)) if is_sum(atom)))
+
+
+def _sum_sign(context: Context, atom: Term, wanted: Signs) -> Theorem | None:
+    if not is_sum(atom):
+        return None
+    found = attempt(sum_against_zero, context, state(atom, wanted), atom, 0)
+    if found or wanted != POSITIVE:
+        return found
+    f, a, b = atom.args
+    if start := context.show(f(a) > 0):
+        return linear(atom > 0, start, above_term(context, atom, a))
+    weights = [total for total in known_sums(context) if total is not atom and total.args[1:] == (a, b)]
+    return first(attempt(_weighted, context, atom, total) for total in weights)
+
+
+def _weighted(context: Context, total: Term, weights: Term) -> Theorem:
+    """Some weight is positive, and so is the term there."""
+    (g, a, b), f = total.args, weights.args[0]
+    i, inside = within(context, total, weights)
+    each = for_each(total, i, inside.need(conj(g(i) >= 0, implies(f(i) > 0, g(i) > 0))))
+    return rules.apply(instance("sum-weighted-positive", f=f, g=g, a=a, b=b), [context.need(weights > 0), each])
+
+
+def _product_sign(context: Context, atom: Term, wanted: Signs) -> Theorem | None:
+    if not is_fold(atom) or wanted not in (POSITIVE, NONNEGATIVE):
+        return None
+    (f, a, b), (i, inside) = atom.args, within(context, atom)
+    rule = instance("product-positive" if wanted == POSITIVE else "product-nonnegative", f=f, a=a, b=b)
+    return rules.apply(rule, [for_each(atom, i, inside.signed(f(i), wanted))])
 
 
 def _onto(context: Context, total: Term, a: Term, b: Term) -> Iterator[tuple[Theorem, Term]]:
@@ -63,35 +103,56 @@ def _onto(context: Context, total: Term, a: Term, b: Term) -> Iterator[tuple[The
     moves += [instance("sum-reflect", f=f, a=lower, b=upper, s=expand(a + upper))]
     for move in moves[(lower, upper) == (a, b) :]:
         g, start, end = right(move).args
-        middle = call("sum", g, a, b)
-        cuts = [(start, end, a), (a, end, b + 1)]
-        if not all(context.show(x <= y) for x, y in ((start, a), (a, b + 1), (b, end))):
-            continue
-        facts = [instance("sum-split", f=g, a=x, b=y, m=m) for x, y, m in cuts]
-        facts += [context.need(x <= y) for x, y in ((start, a), (a, b + 1), (b, end))]
-        rest = call("sum", g, start, a - 1) + call("sum", g, b + 1, end)
-        yield chain(move, linear(eq(right(move), middle + rest), *facts)), middle
+        if all(constant_gap(x, y) == 0 or context.show(x <= y) for x, y in ((start, a), (b, end))):
+            if ranged := attempt(context.use, "sum-range", f=g, a=start, b=end, p=a, q=b):
+                middle, *ends = right(ranged).args
+                yield chain(move, linear(eq(right(move), middle + add(*ends)), ranged)), middle
+
+
+def _weights(polynomial: Term) -> tuple[dict[Term, Term], Term]:
+    """A polynomial as multiples of its sums, and what is left."""
+    weights, rest = {}, polynomial
+    for total in sorted(filter(is_sum, atoms(polynomial)), key=lambda atom: atom.key, reverse=True):
+        parts = coefficients(rest, total)
+        rest = parts.pop(0, ZERO)
+        if parts:
+            weights[total] = expand(add(*[part * total ** (degree - 1) for degree, part in parts.items()]))
+    return weights, rest
 
 
 def by_merging(context: Context, goal: Term, depth: int) -> Theorem | None:
     """Gather the sums of a polynomial into one, alone or together with the rest of the polynomial."""
-    polynomial = polynomial_of(goal)
-    sums = sorted((atom for atom in atoms(polynomial) if is_sum(atom)), key=lambda atom: atom.key, reverse=True)
-    if not sums or len(sums) > 10:
+    top, bottom = fraction(polynomial_of(goal))
+    weights = {total: expand(weight / bottom) for total, weight in _weights(top)[0].items()}
+    if not 0 < len(weights) <= 10:
         return None
-    weights, rest = {}, polynomial
-    for total in sums:
-        parts = coefficients(rest, total)
-        rest = parts.pop(0, ZERO)
-        weights[total] = expand(add(*[part * total ** (degree - 1) for degree, part in parts.items()]))
-    sums = [total for total in sums if weights[total] is not ZERO]
-    ranges = list(dict.fromkeys(total.args[1:] for total in sums))
-    for a, b in ranges[:3]:
-        options = [attempt(lambda s, a, b: list(_onto(context, s, a, b)), total, a, b) or [None] for total in sums]
-        for choice in islice(product(*options), 10):
-            moved = [(weights[total], *option) for total, option in zip(sums, choice, strict=True) if option]
-            if found := attempt(_merged, context, goal, moved, depth):
+    for a, b in list(dict.fromkeys(total.args[1:] for total in weights))[:3]:
+        options = [list(_onto(context, total, a, b)) or [None] for total in weights]
+        # Sums over one sequence are seldom compared in opposite orders.
+        for choice in islice(product(*options), 3 if has_elements(goal) else 8):
+            moved = [(weight, *option) for weight, option in zip(weights.values(), choice, strict=True) if option]
+            if moved and (found := attempt(_merged, context, goal, moved, depth)):
                 return context.search.note(found, "gather into one sum, and compare term by term")
+    return None
+
+
+def by_constraints(context: Context, goal: Term, depth: int) -> Theorem | None:
+    """Lagrange's multipliers: a given such as sum p_i = 1 spreads a constant over the terms."""
+    polynomial = polynomial_of(goal)
+    weights, rest = _weights(polynomial)
+    constraints = []
+    for fact in context.known if weights else ():
+        summed, value = _weights(polynomial_of(fact.statement)) if fact.statement.op == "eq" else ({}, ZERO)
+        if summed and value is not ZERO and fact.statement.free & goal.free:
+            constraints.append((fact, polynomial_of(fact.statement), value))
+    for j, (fact, constraint, value) in enumerate(constraints[:3]):
+        other, second, spare = constraints[j - 1]
+        for t in _MULTIPLIERS if len(constraints) > 1 else [ZERO]:
+            parts = [expand((rest - t * spare) / value) * constraint, t * second]
+            lagrangian = expand(polynomial - add(*parts))
+            if shown := attempt(by_merging, context, goal_like(goal, lagrangian), depth):
+                vanishing = [rules.sign(eq(part, 0), [fact, other]) for part in parts]
+                return linear(goal, shown, same_fraction(context, polynomial, add(lagrangian, *parts)), *vanishing)
     return None
 
 
@@ -100,31 +161,26 @@ def _merged(context: Context, goal: Term, moved: list[tuple[Term, Theorem, Term]
     i, inside = within(context, moved[0][2], polynomial)
     terms = [weight * middle.args[0](i) for weight, _, middle in moved]
     others = expand(polynomial - add(*[weight * left(equation) for weight, equation, _ in moved]))
-    leftover = add(
-        others,
-        *[weight * right(equation).args[1] for weight, equation, middle in moved if right(equation) is not middle],
-    )
-    count = b - a + 1
+    ends = [weight * right(equation).args[1] for weight, equation, middle in moved if right(equation) is not middle]
+    leftover = add(others, *ends)
     weak = eq if goal.op == "eq" else Term.__ge__
-    for spread in (False, True):
-        body = add(*terms, *[leftover / count] * spread)
-        if not (
-            inside.plausible(weak(body, 0))
-            and (spread or context.plausible(goal_like(goal, leftover)) or goal.op == "lt")
-        ):
-            continue
-        total = summation(i, a, b, body)
+    depth -= bool(context.search.inductions)
+    spreads = leftover is not ZERO and (has_elements(polynomial) or not closed_subterms(leftover, "binom", "factorial"))
+    for spread in (False, True) if spreads else (False,):
+        body = add(*terms, *[leftover / (b - a + 1)] * spread)
         outside = ZERO if spread else leftover
-        link = _link(context, polynomial, moved, i, terms, leftover, spread)
-        if goal.op == "lt" and (spread or not context.show(outside > 0, depth - 1)):
-            facts = [sum_against_zero(context, total > 0, total, depth - 1), context.need(outside >= 0, depth - 1)]
-        else:
-            facts = [
-                sum_against_zero(context, weak(total, 0), total, depth - 1),
-                context.need(goal_like(goal, outside), depth - 1),
-            ]
-        return linear(goal, *link, *facts)
+        if inside.plausible(weak(body, 0)) and context.plausible(weak(outside, 0)):
+            if facts := attempt(_both_parts, context, goal, summation(i, a, b, body), outside, depth):
+                return linear(goal, *_link(context, polynomial, moved, i, terms, leftover, spread), *facts)
     return None
+
+
+def _both_parts(context: Context, goal: Term, total: Term, outside: Term, depth: int) -> list[Theorem]:
+    less = max(depth - 1, 0)
+    if goal.op == "lt" and (outside is ZERO or not context.show(outside > 0, less)):
+        return [context.need(outside >= 0, less), sum_against_zero(context, total > 0, total, depth)]
+    each = eq(total, 0) if goal.op == "eq" else total >= 0
+    return [context.need(goal_like(goal, outside), less), sum_against_zero(context, each, total, depth)]
 
 
 def _link(
@@ -156,4 +212,4 @@ def _link(
     return facts
 
 
-SIGNS: SignRules = {"sum": _sign}
+SIGNS: SignRules = {"sum": _sum_sign, "product": _product_sign}

@@ -1,0 +1,111 @@
+"""Bounds on factorials and binomial coefficients."""
+
+from collections.abc import Callable, Sequence
+
+from symvc.kernel.rules import Theorem
+from symvc.library.registry import proves
+from symvc.library.scripting import inductively
+from symvc.prover.lemmas import instance
+from symvc.prover.logic import linear, nonlinear, put
+from symvc.prover.search import auto
+from symvc.terms.build import binom, conj, eq, exp, factorial, implies, sqrt, summation
+from symvc.terms.term import INT, Term, num, var, variables
+
+i, k, m, n = variables("i k m n", INT)
+x = var("x")
+
+
+def _found(name: str, condition: Term, claim: Term, facts: Callable[[], Sequence[Theorem]] = tuple) -> None:
+    """A lemma that the prover finds, given the lemmas before it."""
+    proves(name)(lambda: auto(implies(condition, claim), *facts()))
+
+
+def _entropy() -> Term:
+    """The exponential of n times the entropy of k / n."""
+    return (n / k) ** k * (n / (n - k)) ** (n - k)
+
+
+_found("factorial-monotone", conj(m >= 0, m <= n), factorial(m) <= factorial(n))
+_found("factorial-above-power", n >= 1, exp(1) * (n / exp(1)) ** n <= factorial(n))
+_found("binomial-below-power", conj(n >= 0, k >= 0), binom(n, k) * factorial(k) <= n**k)
+_found("binomial-monotone-top", conj(m >= 0, m <= n), binom(m, k) <= binom(n, k))
+_found("binomial-central-upper", n >= 0, binom(2 * n, n) <= num(4) ** n / sqrt(3 * n + 1))
+_found("binomial-central-lower", n >= 1, num(4) ** n / (2 * sqrt(n)) <= binom(2 * n, n))
+
+
+@proves("binomial-monotone-bottom")
+def binomial_monotone_bottom() -> Theorem:
+    rising = auto(implies(conj(m >= 0, m <= k, 2 * k <= n + 1), binom(n, m) <= binom(n, k)))
+    claim = implies(conj(m >= 0, m <= k, m + k <= n), binom(n, m) <= binom(n, k))
+    return linear(claim, rising, put(rising, k=n - k), instance("binomial-symmetric"))
+
+
+@proves("binomial-above-power")
+def binomial_above_power() -> Theorem:
+    bernoulli = auto(implies(conj(k >= 1, n >= k), ((n + 1) / k) ** k * (n + 1 - k) <= (n / k) ** k * (n + 1)))
+
+    def facts(j: Term) -> list[Theorem]:
+        if j is k:
+            return [auto(implies(k >= 1, (k / k) ** k <= binom(k, k)))]
+        step = implies(conj(k >= 1, j >= k, claim(j)), claim(j + 1))
+        u, v, w, z = variables("u v w z")
+        schema = implies(
+            conj(k >= 1, j >= k, u * (j + 1 - k) <= v * (j + 1), eq(w, (j + 1 - k) / (j + 1) * z), v <= w), u <= z
+        )
+        values = {"u": claim(j + 1).args[0], "v": claim(j).args[0], "w": binom(j, k), "z": binom(j + 1, k)}
+        return [
+            linear(step, put(nonlinear(schema), **values), put(bernoulli, n=j), instance("binomial-raise-top", n=j))
+        ]
+
+    def claim(j: Term) -> Term:
+        return (j / k) ** k <= binom(j, k)
+
+    shown = inductively(lambda j: implies(k >= 1, claim(j)), k, n, facts, True)
+    return linear(implies(conj(k >= 1, k <= n), claim(n)), shown)
+
+
+@proves("binomial-row-part")
+def binomial_row_part() -> Theorem:
+    return auto(implies(conj(n >= 0, k >= 0, x > 0), summation(i, 0, k, binom(n, i) * x**i) <= (1 + x) ** n))
+
+
+@proves("binomial-head")
+def binomial_head() -> Theorem:
+    """Chernoff's method for the first terms of a row."""
+    conditions, head = conj(n >= 0, k >= 0, x > 0, x <= 1), summation(i, 0, k, binom(n, i))
+    weighted = auto(implies(conditions, x**k * head <= instance("binomial-row-part").statement.args[1].args[0]))
+    return linear(implies(conditions, x**k * head <= (1 + x) ** n), weighted, instance("binomial-row-part"))
+
+
+@proves("binomial-head-entropy")
+def binomial_head_entropy() -> Theorem:
+    claim = implies(conj(k >= 1, 2 * k <= n), summation(i, 0, k, binom(n, i)) <= _entropy())
+    return auto(claim, instance("binomial-head", x=k / (n - k)))
+
+
+@proves("binomial-below-weighted-row")
+def binomial_below_weighted_row() -> Theorem:
+    conditions = conj(n >= 0, k >= 0, x > 0)
+    term = auto(implies(conditions, binom(n, k) * x**k <= summation(i, 0, k, binom(n, i) * x**i)))
+    return linear(implies(conditions, binom(n, k) * x**k <= (1 + x) ** n), term, instance("binomial-row-part"))
+
+
+_found(
+    "binomial-below-row",
+    conj(n >= 0, k >= 0),
+    binom(n, k) <= num(2) ** n,
+    lambda: [instance("binomial-below-weighted-row", x=1)],
+)
+_found(
+    "binomial-below-entropy",
+    conj(k >= 1, k < n),
+    binom(n, k) <= _entropy(),
+    lambda: [instance("binomial-below-weighted-row", x=k / (n - k))],
+)
+
+
+@proves("binomial-below-exp")
+def binomial_below_exp() -> Theorem:
+    conditions, bound = conj(n >= 1, k >= 1), (exp(1) * n / k) ** k
+    weaker = auto(implies(conditions, conj(n**k <= bound * factorial(k), factorial(k) > 0)))
+    return nonlinear(implies(conditions, binom(n, k) <= bound), weaker, instance("binomial-below-power"))

@@ -1,0 +1,162 @@
+"""Bounds that hold for each n because a monotone sequence has a known limit: Stirling's, Wallis's and Taylor's."""
+
+from symvc.kernel import rules
+from symvc.kernel.rules import Theorem
+from symvc.library.registry import proves
+from symvc.library.scripting import inductively
+from symvc.prover.lemmas import instance
+from symvc.prover.logic import linear, nonlinear, put
+from symvc.prover.search import auto
+from symvc.terms.build import PI, binom, conj, eq, exp, factorial, floor, forall, implies, ln, negation, sqrt, summation
+from symvc.terms.convergence import tends
+from symvc.terms.term import FUNCTION, INT, Term, lam, num, var, variables
+
+a, c, d, s, t, x = variables("a c d s t x")
+k, m, n = variables("k m n", INT)
+f = var("f", FUNCTION)
+_LIMIT = sqrt(2 * PI)
+
+
+def _passes_to_limit(sign: int) -> Theorem:
+    """A bound that holds at all large integers holds of the limit."""
+
+    def bounded(value: Term) -> Term:
+        return value <= c if sign > 0 else value >= c
+
+    limit, each = rules.assume(tends(t, f(t), a)), rules.assume(forall(m, implies(m >= n, bounded(f(m)))))
+    near = rules.specialise(rules.apply(instance("tends"), [limit]), sign * (a - c))
+    eventually = near.statement.args[1]
+    close, failing = eventually.args[0], rules.assume(negation(bounded(a)))
+    onwards = forall(t, implies(t >= s, close(t)))
+    late = [floor(s) + 1, n]
+    facts = [rules.specialise(fact, at) for at in late for fact in (each, rules.assume(onwards))]
+    never = rules.discharge(onwards, linear(bounded(a), failing, instance("floor", x=s), *facts))
+    nowhere = rules.generalise(s, linear(negation(onwards), never, failing))
+    shown = linear(bounded(a), rules.discharge(failing.statement, nowhere), near, instance("eventually", P=close))
+    return rules.discharge(conj(limit.statement, each.statement), shown)
+
+
+@proves("limit-of-bounded-above")
+def limit_of_bounded_above() -> Theorem:
+    return _passes_to_limit(1)
+
+
+@proves("limit-of-bounded-below")
+def limit_of_bounded_below() -> Theorem:
+    return _passes_to_limit(-1)
+
+
+def _at_limit(side: str, limit: Theorem, bound: Term, each: Theorem) -> Theorem:
+    function, value = limit.statement.args
+    rule = instance(f"limit-of-bounded-{side}", f=function, a=value, c=bound)
+    return rules.apply(rule, [limit, rules.generalise(m, each)])
+
+
+@proves("exp-above-taylor")
+def exp_above_taylor() -> Theorem:
+    limit, head = instance("series-exp"), summation(k, 0, n, x**k / factorial(k))
+    conditions = conj(x >= 0, n >= 0)
+    longer = auto(implies(m >= n, head <= summation(k, 0, m, x**k / factorial(k))), *map(rules.assume, conditions.args))
+    each = linear(implies(m >= n, head <= limit.statement.args[0](m)), longer, instance("floor", x=m))
+    return rules.discharge(conditions, _at_limit("below", limit, head, each))
+
+
+def _excess(count: Term) -> Term:
+    """The logarithm of the ratio in Stirling's formula, which falls to that of its limit."""
+    return ln(factorial(count)) - (count * ln(count) - count + ln(count) / 2)
+
+
+@proves("stirling-step")
+def stirling_step() -> Theorem:
+    """With x = 1 / (2n + 1), the step is artanh(x) / x - 1."""
+    inside, artanh = conj(x > 0, x < 1), (ln(1 + x) - ln(1 - x)) / 2
+    bounds = [auto(implies(inside, artanh >= x)), auto(implies(inside, artanh <= x + x**3 / (3 * (1 - x**2))))]
+    gap, share = _excess(n) - _excess(n + 1), 1 / (2 * n + 1)
+    logs = [auto(implies(n >= 1, eq(ln((n + 1) * factorial(n)), ln(n + 1) + ln(factorial(n)))))]
+    logs = [
+        linear(
+            implies(n >= 1, eq(ln(factorial(n + 1)), ln(n + 1) + ln(factorial(n)))), *logs, instance("factorial-step")
+        )
+    ]
+    logs.append(auto(implies(n >= 1, eq(ln(1 + share) - ln(1 - share), ln(n + 1) - ln(n)))))
+    claim = implies(n >= 1, conj(gap >= 0, gap <= 1 / (12 * n) - 1 / (12 * (n + 1))))
+    return nonlinear(claim, *logs, *[put(bound, x=share) for bound in bounds])
+
+
+@proves("stirling-monotone")
+def stirling_monotone() -> Theorem:
+    def claim(j: Term) -> Term:
+        return implies(n >= 1, conj(_excess(j) <= _excess(n), _excess(n) - 1 / (12 * n) <= _excess(j) - 1 / (12 * j)))
+
+    return inductively(claim, n, m, lambda j: [instance("stirling-step", n=j)], True)
+
+
+@proves("stirling-logarithm")
+def stirling_logarithm() -> Theorem:
+    limit, start = instance("stirling"), rules.assume(n >= 1)
+    ratio, lowest = limit.statement.args[0](m), _excess(n) - 1 / (12 * n)
+    facts = [
+        start,
+        instance("stirling-monotone"),
+        auto(implies(m >= 1, conj(eq(ratio, exp(_excess(m))), 1 / (12 * m) > 0))),
+    ]
+    facts += [instance("exp-order", x=_excess(m), y=_excess(n)), instance("exp-order", x=lowest, y=_excess(m))]
+    ends = [
+        _at_limit("above", limit, exp(_excess(n)), linear(implies(m >= n, ratio <= exp(_excess(n))), *facts)),
+        _at_limit("below", limit, exp(lowest), linear(implies(m >= n, ratio >= exp(lowest)), *facts)),
+        rules.apply(instance("exp-ln", x=_LIMIT), [rules.ball(_LIMIT > 0, 64)]),
+        instance("exp-order", x=ln(_LIMIT), y=_excess(n)),
+        instance("exp-order", x=lowest, y=ln(_LIMIT)),
+    ]
+    return rules.discharge(n >= 1, linear(conj(ln(_LIMIT) <= _excess(n), lowest <= ln(_LIMIT)), *ends))
+
+
+def _by_logarithms(name: str, low: Term, high: Term, gap: Term, *facts: tuple[str, dict[str, Term]]) -> None:
+    """low <= high for n >= 1, where the logarithms differ by `gap`, whose sign follows from `facts`."""
+
+    def script() -> Theorem:
+        logs = auto(implies(n >= 1, conj(low > 0, high > 0, eq(ln(high) - ln(low), gap))))
+        known = [instance(fact, **values) for fact, values in facts]
+        return linear(implies(n >= 1, low <= high), logs, instance("ln-order", x=low, y=high), *known)
+
+    proves(name)(script)
+
+
+_leading = sqrt(n) * (n / exp(1)) ** n
+_error = _excess(n) - ln(_LIMIT)
+_by_logarithms("stirling-lower", _LIMIT * _leading, factorial(n), _error, ("stirling-logarithm", {}))
+_by_logarithms(
+    "stirling-upper",
+    factorial(n),
+    _LIMIT * _leading * exp(1 / (12 * n)),
+    1 / (12 * n) - _error,
+    ("stirling-logarithm", {}),
+)
+_by_logarithms(
+    "factorial-below-stirling",
+    factorial(n),
+    exp(1) * _leading,
+    _excess(num(1)) - _excess(n),
+    ("stirling-monotone", {"n": num(1), "m": n}),
+)
+
+
+def _central(name: str, is_upper: bool) -> None:
+    def script() -> Theorem:
+        quotient = factorial(2 * n) / (factorial(n) * factorial(n))
+        bound = num(4) ** n / sqrt(PI * n) * (1 if is_upper else exp(-1 / (6 * n)))
+        low, high = (quotient, bound) if is_upper else (bound, quotient)
+        gap = 2 * _excess(n) - _excess(2 * n) - ln(_LIMIT)
+        gap = gap if is_upper else 2 * (1 / (12 * n)) - gap
+        logs = auto(
+            implies(n >= 1, conj(low > 0, high > 0, eq(ln(high) - ln(low), gap), eq(binom(2 * n, n), quotient)))
+        )
+        facts = [instance("stirling-logarithm", n=j) for j in (n, 2 * n)] + [instance("stirling-monotone", m=2 * n)]
+        claim = binom(2 * n, n) <= bound if is_upper else bound <= binom(2 * n, n)
+        return linear(implies(n >= 1, claim), logs, instance("ln-order", x=low, y=high), *facts)
+
+    proves(name)(script)
+
+
+_central("wallis-upper", True)
+_central("wallis-lower", False)

@@ -1,0 +1,119 @@
+"""The library's bounds on factorials, binomial coefficients, their sums, and products."""
+
+from collections.abc import Callable, Iterator
+
+from symvc.kernel import rules
+from symvc.kernel.polynomial import atoms
+from symvc.kernel.rules import Theorem
+from symvc.prover.algebra import closed_subterms, expand
+from symvc.prover.comparison import polynomial_of
+from symvc.prover.context import Context
+from symvc.prover.lemmas import instance
+from symvc.prover.hypergeometric import shape
+from symvc.prover.logic import attempt, linear
+from symvc.prover.normal.closed_sums import binomial_row
+from symvc.prover.normal.ranges import for_each, is_fold, is_sum, within
+from symvc.prover.tactics.bounds import by_elimination, cite
+from symvc.terms.build import ZERO, binom, exp, ln
+from symvc.terms.term import Term, call, mul
+
+_Estimates = Callable[[Context, Term, Term], Iterator[Theorem | None]]
+_BINOMIAL = {
+    "binomial-below-power": "each factor of the binomial coefficient is at most its top",
+    "binomial-above-power": "each factor of the binomial coefficient is at least the first",
+    "binomial-below-row": "a binomial coefficient is at most the sum of its row",
+    "binomial-below-exp": "the exponential bound on a binomial coefficient",
+    "binomial-below-entropy": "the entropy bound on a binomial coefficient",
+}
+_CENTRAL = ("binomial-central-upper", "binomial-central-lower", "wallis-upper", "wallis-lower")
+_STIRLING = ("factorial-above-power", "factorial-below-stirling", "stirling-lower", "stirling-upper")
+_GROWTH = {
+    "growth-power": "the polynomial bound on the binomial sum",
+    "growth-power-plus-one": "the polynomial bound on the binomial sum",
+    "growth-exp": "the exponential-form bound on the binomial sum",
+}
+
+
+def _factorial(context: Context, atom: Term, beside: Term) -> Iterator[Theorem | None]:
+    n = atom.args[0]
+    others = [other.args[0] for other in closed_subterms(beside, "factorial") if other is not atom]
+    yield from (cite(context, "factorial-monotone", "the factorial increases", m=m, n=n) for m in others)
+    yield from (cite(context, name, "a bound of Stirling's type", n=n) for name in _STIRLING)
+    # Beside a factorial, a binomial coefficient has become a quotient of them.
+    for k in others:
+        if expand(n - k) in others:
+            yield from _of_binomial(context, n, k)
+
+
+def _binomial(context: Context, atom: Term, beside: Term) -> Iterator[Theorem | None]:
+    n, k = atom.args
+    for m, j in (other.args for other in closed_subterms(beside, "binom") if other is not atom):
+        if j is k or m is n:
+            name, low = ("top", m) if j is k else ("bottom", j)
+            yield cite(context, f"binomial-monotone-{name}", "binomial coefficients grow", m=low, n=n, k=k)
+    yield from _of_binomial(context, n, k)
+
+
+def _of_binomial(context: Context, n: Term, k: Term) -> Iterator[Theorem | None]:
+    if expand(n - 2 * k) is ZERO:
+        yield from (cite(context, name, "the size of the central binomial coefficient", n=k) for name in _CENTRAL)
+    yield from (cite(context, name, reason, n=n, k=k) for name, reason in _BINOMIAL.items())
+
+
+def _sum(context: Context, atom: Term, _: Term) -> Iterator[Theorem | None]:
+    if not is_sum(atom):
+        return
+    (f, a, b), i = atom.args, within(context, atom)[0]
+    form = attempt(shape, f(i), i)
+    if form and form.factorials == {i: -1}:
+        x = context.simple(mul(exp(form.rate), *[base for base, _ in form.powers]))
+        yield cite(context, "exp-above-taylor", "part of the exponential series", x=x, n=b)
+    if (n := attempt(binomial_row, f(i), i)) is None:
+        return
+    if f(i) is binom(n, i):
+        yield from (cite(context, name, reason, N=n, d=b) for name, reason in _GROWTH.items())
+        yield cite(context, "binomial-head-entropy", "the entropy bound on the binomial sum", n=n, k=b)
+    yield attempt(_part_of_row, context, atom, n)
+
+
+def _part_of_row(context: Context, total: Term, n: Term) -> Theorem:
+    f, a, b = total.args
+    row = call("sum", f, 0, n)
+    order, (i, inside) = [context.need(a >= 0), context.need(b <= n)], within(context, row, total)
+    shown = rules.apply(
+        instance("sum-part", f=f, a=a, b=b, p=0, q=n), [*order, for_each(row, i, inside.need(f(i) >= 0))]
+    )
+    return context.search.note(shown, "complete the row with terms that are not negative")
+
+
+def _product(context: Context, atom: Term, _: Term) -> Iterator[Theorem | None]:
+    if is_fold(atom):
+        values = dict(zip("fab", atom.args, strict=True))
+        yield cite(context, "product-below-exp", "each factor x is at most exp(x - 1)", **values)
+        yield cite(context, "arithmetic-geometric-means", "the inequality of the means", **values)
+
+
+_ESTIMATES: dict[str, _Estimates] = {"factorial": _factorial, "binom": _binomial, "sum": _sum, "product": _product}
+
+
+def _inside(context: Context, atom: Term, beside: Term) -> Iterator[Theorem | None]:
+    """The same bounds under a logarithm."""
+    inner = atom.args[0]
+    if inner.op in _ESTIMATES:
+        for fact in filter(None, _ESTIMATES[inner.op](context, inner, beside)):
+            low, high = fact.statement.args
+            if order := attempt(context.use, "ln-order", x=low, y=high):
+                yield linear(ln(low) <= ln(high), fact, order)
+
+
+def by_estimates(context: Context, goal: Term, depth: int) -> Theorem | None:
+    if not closed_subterms(goal, *_ESTIMATES):
+        return None
+
+    def collect() -> list[Theorem]:
+        table = {**_ESTIMATES, "ln": _inside}
+        parts = [atom for atom in atoms(polynomial_of(goal)) if atom.op in table and atom.free]
+        found = [fact for atom in parts for fact in table[atom.op](context, atom, goal) if fact]
+        return list({form.statement: form for fact in found for form in context.digest(fact)}.values())
+
+    return by_elimination(context.remember(("estimates", goal), collect, []), context, goal, depth)

@@ -1,0 +1,165 @@
+"""Inequalities between sums over sequences: the givens summed up, Cauchy-Schwarz and Jensen."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations_with_replacement, permutations
+
+from symvc.kernel import rules
+from symvc.kernel.polynomial import atoms
+from symvc.kernel.rules import Theorem
+from symvc.kernel.signs import NONNEGATIVE, POSITIVE
+from symvc.prover.algebra import closed_subterms, expand, factored, linear_in, monomial, power, summands
+from symvc.prover.comparison import polynomial_of
+from symvc.prover.context import Context
+from symvc.prover.lemmas import instance
+from symvc.prover.logic import attempt, first, linear
+from symvc.prover.normal.ranges import for_each, is_sum, within
+from symvc.prover.settle import THOROUGH
+from symvc.prover.tactics.bounds import by_elimination
+from symvc.prover.tactics.scalars import above_term, as_scalars, has_elements, opaque_parts
+from symvc.prover.tactics.termwise import known_sums
+from symvc.terms.build import ONE, conj, ln, summation
+from symvc.terms.differentiate import differentiate
+from symvc.terms.term import INT, REAL, Term, lam, mul, ordered, replace
+
+Settle = Callable[[Context, Term, Sequence[Theorem], int], Theorem | None]
+
+
+class Family:
+    """The sums over one range in a goal and its givens."""
+
+    def __init__(self, context: Context, sums: Sequence[Term]) -> None:
+        self.context, self.sums = context, list(sums)
+        self.i, self.inside = within(context, *sums)
+        self.bodies = [ONE, *[total.args[0](self.i) for total in sums]]
+
+    def total(self, body: Term) -> Term:
+        return summation(self.i, self.sums[0].args[1], self.sums[0].args[2], body)
+
+    def has(self, body: Term) -> bool:
+        """Whether summing this normal polynomial brings in no other sum over a sequence."""
+        parts = [_moving(part, self.i) for part in summands(body)]
+        return all(part in self.bodies or not has_elements(part) for part in parts)
+
+    def value(self, body: Term) -> Term:
+        """The sum of `body`, or what the givens say that it is."""
+        total = self.context.simple(self.total(body))
+        for fact in self.context.known:
+            if fact.statement.op == "eq" and (line := linear_in(polynomial_of(fact.statement), total)):
+                if line[0].op == "num":
+                    return expand(-line[1] / line[0])
+        return total
+
+    def summed(self, termwise: Theorem, reason: str) -> Theorem:
+        """From 0 <= f(i), that the sum of f is not negative."""
+        f, a, b = self.total(termwise.statement.args[1]).args
+        shown = rules.apply(instance("sum-nonnegative", f=f, a=a, b=b), [for_each(self.sums[0], self.i, termwise)])
+        return self.context.search.note(shown, reason)
+
+
+def _moving(term: Term, i: Term) -> Term:
+    return expand(mul(*[power(*pair) for pair in factored(term).factors if i in pair[0].free]))
+
+
+def _givens(family: Family) -> Iterator[Theorem | None]:
+    """Products of what is known of each term, summed."""
+    inside = family.inside
+    facts = [fact for fact in inside.known if fact.statement.op in ("le", "lt") and family.i in fact.statement.free]
+    known = {polynomial_of(fact.statement): fact for fact in facts if has_elements(fact.statement)}
+    bounds = [ONE, *[bound for bound in known if bound.op == "add"][:4]]
+    for weight in [body for body in family.bodies if inside.has_sign(body, NONNEGATIVE)]:
+        for pair in list(combinations_with_replacement(bounds, 2))[1:]:
+            if family.has(expand(body := mul(weight, *pair))):
+                signs = [inside.need(weight >= 0), *[known[bound] for bound in pair if bound is not ONE]]
+                yield family.summed(rules.sign(body >= 0, signs), "sum the givens over the terms")
+
+
+def _cauchy_schwarz(family: Family) -> Iterator[Theorem | None]:
+    inside, seen = family.inside, set()
+    for g, f in permutations(family.bodies, 2):
+        h = expand(inside.simple(g**2) / f)
+        if h.op != "add" and (g, h, f) not in seen and family.has(h) and has_elements(mul(f, g)):
+            seen.add((g, f, h))
+            if each := inside.show(conj(f >= 0, h >= 0, g**2 <= f * h)):
+                _, a, b = family.sums[0].args
+                bodies = {name: lam(family.i, body) for name, body in zip("fgh", (f, g, h), strict=True)}
+                rule = instance("sum-cauchy-schwarz", a=a, b=b, **bodies)
+                shown = rules.apply(rule, [for_each(family.sums[0], family.i, each)])
+                yield family.context.search.note(shown, "the Cauchy-Schwarz inequality")
+
+
+def _jensen(family: Family) -> Iterator[Theorem | None]:
+    z = family.inside.new_variable("z", REAL, *family.sums)
+    for weight, function, point in dict.fromkeys(_curves(family, z)):
+        if family.has(weight) and family.has(moment := family.inside.simple(weight * point)):
+            if family.inside.has_sign(weight, NONNEGATIVE) and family.context.has_sign(family.value(weight), POSITIVE):
+                mean = expand(family.value(moment) / family.value(weight))
+                yield attempt(_tangent, family, weight, lam(z, function), point, mean)
+
+
+def _curves(family: Family, z: Term) -> Iterator[tuple[Term, Term, Term]]:
+    """Ways to read the terms as a weight times a function, written in z, of a point."""
+    logarithms: dict[Term, list[Term]] = {}
+    for body in family.bodies[1:]:
+        factors = [pair for pair in factored(body).factors]
+        for factor, degree in factors:
+            if factor.op == "ln" and degree == 1:
+                logarithms.setdefault(expand(body / factor), []).append(factor.args[0])
+        points = [part for part in opaque_parts(body) if family.i in part.free]
+        points += [_moving(factor.args[0], family.i) for factor, _ in factors if factor.op == "exp"]
+        for point in points:
+            inner = [pair for pair in factors if point in closed_subterms(pair[0], point.op)]
+            curve = mul(*[power(*pair) for pair in inner])
+            if (function := replace(curve, {point: z})) is not z and z in function.free:
+                if family.i not in function.free and function is not z**2:
+                    yield expand(body / curve), function, point
+    for weight, arguments in logarithms.items():
+        for top, bottom in permutations([*arguments, ONE], 2):
+            yield weight, ln(z), expand(top / bottom)
+
+
+def _tangent(family: Family, weight: Term, function: Term, point: Term, mean: Term) -> Theorem | None:
+    """A convex function lies above its tangent at the mean, and a concave one below."""
+    inside, z = family.inside, family.inside.new_variable("z", REAL, function, mean)
+    slope = replace(differentiate(function(z), z)[0], {z: mean})
+    gap = function(point) - function(mean) - slope * (point - mean)
+    named = [term for term in (point, mean) if term.op != "num"]
+    for side in (gap, -gap):
+        if inside.plausible(side >= 0) and (shown := as_scalars(inside, side >= 0, 2, named)):
+            inside.search.note(shown, "the tangent at the mean")
+            weighted = rules.sign(weight * side >= 0, [shown, inside.need(weight >= 0)])
+            return family.summed(weighted, "Jensen's inequality")
+    return None
+
+
+def _families(context: Context, goal: Term) -> list[Family]:
+    mine = list(filter(is_sum, closed_subterms(goal, "sum")))
+    sums = list(dict.fromkeys([*mine, *known_sums(context)]))
+    ranges = dict.fromkeys(total.args[1:] for total in mine if has_elements(total))
+    groups = [tuple(total for total in sums if total.args[1:] == limits)[:8] for limits in list(ranges)[:2]]
+    return [context.remember(("family", group), lambda group=group: Family(context, group)) for group in groups]
+
+
+def _single_terms(context: Context, goal: Term) -> list[Theorem]:
+    """A sum is at least the term that the goal names."""
+    outer = replace(goal, {total: ONE for total in closed_subterms(goal, "sum")})
+    places = [part.args[1] for part in closed_subterms(outer, "app", "binom") if part.args[1].sort == INT]
+    sums = dict.fromkeys([*filter(is_sum, closed_subterms(goal, "sum")), *known_sums(context)]) if places else ()
+    found = [attempt(above_term, context, total, k) for total in sums for k in dict.fromkeys(places)]
+    return [form for fact in found if fact for form in context.digest(fact)]
+
+
+def by_sum_inequalities(settle: Settle, context: Context, goal: Term, depth: int) -> Theorem | None:
+    families, facts = _families(context, goal), _single_terms(context, goal)
+    tried = 0
+    for source in (_givens, _cauchy_schwarz, _jensen):
+        for family in families:
+            facts += context.remember((source, family), lambda: _digested(source, family), [])
+        if len(facts) > tried and (found := settle(context, goal, facts, THOROUGH // 3)):
+            return context.search.note(found, "combine the above")
+        tried = len(facts)
+    return by_elimination(facts, context, goal, depth) if facts else None
+
+
+def _digested(source: Callable[[Family], Iterator[Theorem | None]], family: Family) -> list[Theorem]:
+    found = attempt(lambda: list(filter(None, source(family)))) or []
+    return [form for fact in found for form in family.context.digest(fact)]
