@@ -17,6 +17,7 @@ _HOMES = {
     "cite": "symvc.derive.library",
     "induction": "symvc.derive.methods",
     "cases": "symvc.derive.methods",
+    "sauer_polynomial": "symvc.derive.polynomials",
     "check": "symvc.documents.checking",
     "Notes": "symvc.publish.notes",
     "export": "symvc.publish.exporting",

@@ -19,6 +19,7 @@ FORMULA_NESTING = 40  # brackets, fractions, exponents and operators inside one 
 FORMULA_DEPTH = 120  # levels of the tree that a formula becomes
 READINGS = 32  # of one ambiguous formula
 EXPANDED_DEGREE = 1000  # of the polynomial to which B(N,k) expands in SymPy
+PROVED_BREAK_POINT = 90  # for which the polynomial of Sauer's bound is written out and proved
 DOCUMENT_BYTES = 16 << 20  # of one file that is checked
 NOTEBOOK_BYTES = 128 << 20  # of a notebook, most of which is the output of its code
 MACRO_TOKENS = 50_000  # that one use of a macro expands to, and that a file may grow by for each of its kilobytes

@@ -232,9 +232,9 @@ def _restricted() -> Theorem:
 def sauer_growth() -> Checked:
     proof = [
         r"Take $N$ points on which $\mathcal{H}$ makes $m_{\mathcal{H}}(N)$ dichotomies, and say that $n \le N$ of "
-        r"them are distinct. These dichotomies shatter no $k$ of the points, for otherwise $\mathcal{H}$ would make all "
-        r"$2^k$ dichotomies on those, and $k$ is a break point. So there are at most $B(n,k)$ of them. By Sauer's lemma "
-        r"that is at most $\sum_{i=0}^{k-1} \binom{n}{i}$, and this sum grows with $n$.",
+        r"them are distinct. These dichotomies shatter no $k$ of the points, for otherwise $\mathcal{H}$ would make "
+        r"all $2^k$ dichotomies on those, and $k$ is a break point. So there are at most $B(n,k)$ of them. By Sauer's "
+        r"lemma that is at most $\sum_{i=0}^{k-1} \binom{n}{i}$, and this sum grows with $n$.",
         _restricted(),
     ]
     claim = rf"m_{{\mathcal{{H}}}}(N) \le {SUM}"

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from symvc.kernel import rules
 from symvc.kernel.rules import Theorem
 from symvc.prover.lemmas import instance, lemma
-from symvc.prover.logic import put, right
+from symvc.prover.logic import linear, put, right
 from symvc.terms.build import FALSE, choose, conj, disj, eq, ne, negation
 from symvc.terms.growth import AGREES, SUBSET
 from symvc.terms.term import (
@@ -101,6 +101,15 @@ def witness(existence: Theorem) -> tuple[Term, Theorem]:
     """From "some x has P", a term for such an x, and the theorem that it has P."""
     x, denial = open_lambda(existence.statement.args[0].args[0], "x")
     return choose(x, denial.args[0]), rules.apply(fact("choice-some", P=lam(x, denial.args[0])), [existence])
+
+
+def exhibit(existence: Term, values: Sequence[Term], theorem: Theorem) -> Theorem:
+    """That there are x, y, ... with P, from the theorem that P holds at `values`."""
+    if not values:
+        return theorem
+    none = existence.args[0]
+    denial = rules.specialise(rules.assume(none), values[0])
+    return linear(existence, rules.discharge(none, denial), exhibit(denial.statement.args[0], values[1:], theorem))
 
 
 def induct(claim: Callable[[Term], Term], n: Term, base: Theorem, step: Callable[[Term, Theorem], Theorem]) -> Theorem:

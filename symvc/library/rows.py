@@ -93,6 +93,17 @@ def row_short() -> Theorem:
     return linear(claim, instance("row-longer", e=n - 1), *facts)
 
 
+@proves("row-at-most")
+def row_at_most() -> Theorem:
+    return linear(implies(n >= 0, row(n, d) <= TWO**n), instance("row-short"), instance("row-full"))
+
+
+@proves("row-monotone")
+def row_monotone() -> Theorem:
+    claim = implies(conj(a >= 0, a <= n, d <= e), row(a, d) <= row(n, e))
+    return linear(claim, instance("row-lower"), instance("row-longer"))
+
+
 @proves("small-count")
 def small_count() -> Theorem:
     def each(m: Operand) -> Term:

@@ -9,13 +9,14 @@ from symvc.kernel.rules import Theorem
 from symvc.library.quantifiers import witness
 from symvc.library.registry import proves
 from symvc.library.rows import row, small
-from symvc.library.shattering import alpha_and_beta
+from symvc.library.shattering import TWO, alpha_and_beta
 from symvc.prover.lemmas import instance
-from symvc.prover.logic import closed, linear
+from symvc.prover.logic import backwards, closed, linear
+from symvc.terms.build import between, binom, eq, implies
 from symvc.terms.growth import BOUNDING
-from symvc.terms.term import INT, variables
+from symvc.terms.term import INT, Term, lam, variables
 
-N, k = variables("N k", INT)
+N, i, k = variables("N i k", INT)
 COUNTS = r"N, k \in \mathbb{N}"
 SUM = r"\sum_{i=0}^{k-1} \binom{N}{i}"
 
@@ -37,30 +38,59 @@ def splitting() -> Checked:
     return lemma("splitting", r"B(N+1,k) \le B(N,k) + B(N,k-1)", [COUNTS, r"k \ge 1"], proof, title="Splitting lemma")
 
 
+def _first_term(top: Term) -> list[Theorem]:
+    return [instance("sum-first", f=lam(i, binom(top, i)), a=0, b=k - 1), instance("binomial-zero", n=top)]
+
+
+def _pascal() -> Theorem:
+    below, above = binom(N + 1, i), binom(N, i) + binom(N, i - 1)
+    each = linear(
+        implies(between(1, i, k - 1), eq(above, below)), instance("binomial-pascal", n=N, k=i), rules.assume(N >= 0)
+    )
+    summed = instance("sum-eq", f=lam(i, above), g=lam(i, below), a=1, b=k - 1)
+    return closed(rules.apply(summed, [rules.generalise(i, each)]))
+
+
 def _inductive_step(hypothesis: Hypothesis) -> object:
+    term, before = lam(i, binom(N, i)), lam(i, binom(N, i - 1))
+    shift, merge = (
+        instance("sum-shift", f=term, a=0, b=k - 2, s=-1),
+        instance("sum-add", f=term, g=before, a=1, b=k - 1),
+    )
+    rest = r"1 + \sum_{i=1}^{k-1}"
     chain = (
         Derivation("B(N+1,k)")
         .le("B(N,k) + B(N,k-1)", by=cite("splitting"), why="the splitting lemma")
         .le(r"\sum_{i=0}^{k-1} \binom{N}{i} + \sum_{i=0}^{k-2} \binom{N}{i}", by=hypothesis)
-        .eq(r"1 + \sum_{i=1}^{k-1} \binom{N}{i} + \sum_{i=0}^{k-2} \binom{N}{i}", why="split off $i = 0$")
-        .eq(r"1 + \sum_{i=1}^{k-1} \binom{N}{i} + \sum_{i=1}^{k-1} \binom{N}{i-1}", why="shift the index")
-        .eq(r"1 + \sum_{i=1}^{k-1} \left[\binom{N}{i} + \binom{N}{i-1}\right]", why="merge the sums")
-        .eq(r"1 + \sum_{i=1}^{k-1} \binom{N+1}{i}", why="Pascal's rule")
-        .eq(r"\sum_{i=0}^{k-1} \binom{N+1}{i}", why="put back $i = 0$")
+        .eq(rest + r"\binom{N}{i} + \sum_{i=0}^{k-2} \binom{N}{i}", by=_first_term(N), why="split off $i = 0$")
+        .eq(rest + r"\binom{N}{i} + \sum_{i=1}^{k-1} \binom{N}{i-1}", by=shift, why="shift the index")
+        .eq(rest + r"\left[\binom{N}{i} + \binom{N}{i-1}\right]", by=merge, why="merge the sums")
+        .eq(rest + r"\binom{N+1}{i}", by=_pascal(), why="Pascal's rule")
+        .eq(r"\sum_{i=0}^{k-1} \binom{N+1}{i}", by=_first_term(N + 1), why="put back $i = 0$")
     )
-    return cases({"k = 0": ["Both sides are $0$, as before.", instance("bounding-zero", N=N + 1)], r"k \ge 1": chain})
+    empty = ["Both sides are $0$, as before.", _no_dichotomies(N + 1)]
+    return cases({"k = 0": empty, r"k \ge 1": chain})
+
+
+def _no_dichotomies(top: Term) -> list[Theorem]:
+    return [instance("bounding-zero", N=top), instance("sum-empty", f=lam(i, binom(top, i)), a=0, b=k - 1)]
+
+
+def _no_points() -> Theorem:
+    facts = [instance("bounding-range", N=0), rules.ball(eq(TWO**0, 1), 64), instance("row-top", d=k - 1)]
+    at_zero = linear(BOUNDING(0, k) <= row(0, k - 1), rules.assume(k >= 1), *facts)
+    return closed(backwards(rules.rewrite(BOUNDING(N, k) <= row(N, k - 1), [rules.assume(eq(N, 0))]), at_zero))
 
 
 @proves("sauer")
 def sauer() -> Checked:
     none = [
         "Any dichotomy at all shatters the empty set, so $B(N,0) = 0$ for every $N$. The sum is empty.",
-        instance("bounding-zero"),
+        _no_dichotomies(N),
     ]
     one = [
         r"There is only one dichotomy on no points, and the sum is $\binom{0}{0} = 1$.",
-        instance("bounding-range"),
-        instance("row-top", d=k - 1),
+        _no_points(),
     ]
     proof = [
         "We use induction on $N$, for all $k$ at once.",

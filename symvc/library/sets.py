@@ -17,10 +17,10 @@ from symvc.library.quantifiers import (
 )
 from symvc.library.registry import proves
 from symvc.prover.lemmas import instance, lemma
-from symvc.prover.logic import linear
+from symvc.prover.logic import closed, linear, nonlinear
 from symvc.terms.build import between, choose, conj, eq, exists, floor, forall, implies, ne, negation
 from symvc.terms.growth import GREATEST, POINTS, card, finite
-from symvc.terms.term import BOOL, INT, Operand, Term, lam, lift, var, variables
+from symvc.terms.term import BOOL, INT, Operand, Term, lam, lift, open_lambda, var, variables
 
 x, y = variables("x y", "'a")
 A, B, P = variables("A B P", ("'a", BOOL))
@@ -30,6 +30,11 @@ t = var("t")
 
 def has_size(members: Term, size: Operand) -> Term:
     return conj(finite(members), eq(card(members), size))
+
+
+def inside(part: Term, whole: Term) -> Term:
+    element, is_member = open_lambda(part, "element", whole)
+    return forall(element, implies(is_member, whole(element)))
 
 
 @proves("choice-all")
@@ -48,8 +53,8 @@ def choice_some() -> Theorem:
 def card_subset() -> Theorem:
     same = lam(x, x)
     facts = [fact("card-injection", A=small, D=large, f=same, g=same) for small, large in ((A, B), (empty("'a"), A))]
-    inside = conj(finite(B), forall(x, implies(A(x), B(x))))
-    return reason(implies(inside, conj(finite(A), between(0, card(A), card(B)))), lemma("card-empty"), *facts)
+    claim = implies(conj(finite(B), inside(A, B)), conj(finite(A), between(0, card(A), card(B))))
+    return reason(claim, lemma("card-empty"), *facts)
 
 
 @proves("card-nonnegative")
@@ -100,6 +105,68 @@ def card_inclusion_exclusion() -> Theorem:
     facts += [instance("card-union", B=only, C=either), instance("card-union", A=both, B=only, C=B)]
     counted = conj(finite(either), finite(both), eq(card(either) + card(both), card(A) + card(B)))
     return reason(implies(conj(finite(A), finite(B)), counted), *facts)
+
+
+@proves("card-between")
+def card_between() -> Theorem:
+    """Between a finite set and a subset of it there are sets of all the sizes in between."""
+    middle = var("C", A.sort)
+    given = [rules.assume(finite(B)), rules.assume(inside(A, B)), lemma("card-subset")]
+
+    def sized(size: Term) -> Term:
+        return exists(middle, conj(has_size(middle, size), inside(A, middle), inside(middle, B)))
+
+    def claim(m: Operand) -> Term:
+        return implies(card(A) + m <= card(B), sized(card(A) + m))
+
+    def step(m: Term, hypothesis: Theorem) -> Theorem:
+        known, shown = witness(rules.assume(sized(card(A) + m)))
+        spare = choose(x, negation(implies(B(x), known(x))))
+        facts = [fact("card-subset", A=B, B=known), fact("card-insert", A=known, y=spare)]
+        return linear(claim(m + 1), hypothesis, closed(reason(claim(m + 1), shown, *facts, at=[insert(known, spare)])))
+
+    grown = rules.discharge(n >= 0, induct(claim, n, reason(claim(0), *given, at=[A]), step))
+    exact = linear(eq(card(A) + (n - card(A)), n))
+    shown = rules.instantiate(grown, {n: n - card(A)})
+    shown = rules.apply(rules.rewrite(shown.statement, [exact]), [shown])
+    return closed(linear(sized(n), shown, rules.assume(card(A) <= n), rules.assume(n <= card(B))))
+
+
+@proves("card-pairs")
+def card_pairs() -> Theorem:
+    """A set whose elements can be rebuilt from a part in D and a part in E has at most |D| |E| elements."""
+    firsts, seconds = var("D", ("'b", BOOL)), var("E", ("'c", BOOL))
+    f, g, join = var("f", ("'a", "'b")), var("g", ("'a", "'c")), var("j", ("'b", ("'c", "'a")))
+    rebuilt = forall(x, implies(A(x), conj(firsts(f(x)), seconds(g(x)), eq(join(f(x), g(x)), x))))
+
+    def each(m: Operand) -> Term:
+        return implies(
+            conj(has_size(firsts, m), finite(seconds), rebuilt), conj(finite(A), card(A) <= m * card(seconds))
+        )
+
+    def for_all(theorem: Theorem) -> Theorem:
+        return rules.generalise(A, rules.generalise(firsts, theorem))
+
+    def step(m: Term, hypothesis: Theorem) -> Theorem:
+        z = var("z", "'b")
+        one = choose(z, firsts(z))
+        over, others = (lam(x, conj(A(x), relation(f(x), one))) for relation in (eq, ne))
+        facts = [
+            fact("card-pick", A=firsts),
+            rules.specialise(rules.specialise(hypothesis, others), remove(firsts, one)),
+        ]
+        facts += [
+            fact("card-injection", A=over, D=seconds, f=g, g=join(one)),
+            fact("card-union", A=over, B=others, C=A),
+        ]
+        facts += [nonlinear(eq((m + 1) * card(seconds), m * card(seconds) + card(seconds))), rules.assume(m >= 0)]
+        return for_all(reason(each(m + 1), *facts))
+
+    nothing = [lemma("card-nothing"), rules.generalise(x, fact("card-remove", A=firsts, y=f(x)))]
+    counted = induct(lambda m: forall(A, forall(firsts, each(m))), n, for_all(reason(each(0), *nothing)), step)
+    shown = rules.instantiate(closed(rules.specialise(rules.specialise(counted, A), firsts)), {n: card(firsts)})
+    claim = implies(conj(finite(firsts), finite(seconds), rebuilt), each(card(firsts)).args[1])
+    return linear(claim, shown, fact("card-nonnegative", A=firsts))
 
 
 @proves("points-exist")

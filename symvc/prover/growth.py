@@ -1,23 +1,28 @@
 """What the prover knows of B(N,k) and m_H(N). A lemma is loaded only when a claim needs it."""
 
 from collections.abc import Iterator
+from itertools import combinations_with_replacement, permutations
 
 from symvc.kernel import rules
+from symvc.kernel.polynomial import atoms
 from symvc.kernel.rules import Theorem
 from symvc.kernel.signs import POSITIVE, Signs
-from symvc.prover.algebra import closed_subterms
-from symvc.prover.comparison import reduced
+from symvc.prover.algebra import closed_subterms, constant_gap, expand
+from symvc.prover.comparison import polynomial_of, reduced
 from symvc.prover.context import Context, Rules
 from symvc.prover.lemmas import instance
-from symvc.prover.logic import Stuck, attempt, backwards, linear, required, right
+from symvc.prover.logic import Stuck, attempt, backwards, chain, left, linear, required, right
+from symvc.prover.normal.driver import same_fraction
+from symvc.prover.points.classes import CAPPED
 from symvc.prover.settle import AtomFacts, solve
 from symvc.prover.signs import SignRules
 from symvc.prover.tactics.bounds import Bounds, cite
-from symvc.terms.build import conj, conjuncts
+from symvc.terms.build import ZERO, conj, conjuncts
 from symvc.terms.growth import BOUNDING, FEWER, GROWTH, NONEMPTY, arguments_of
-from symvc.terms.term import Term, num
+from symvc.terms.term import INT, Term, num, open_lambda
 
 _CLASS = r"\mathcal{H}"  # as the named results call it
+_MOST_ROWS_APART = 3
 
 
 def _size_of(hypotheses: Term) -> Term | None:
@@ -25,18 +30,22 @@ def _size_of(hypotheses: Term) -> Term | None:
     return hypotheses.args[1] if hypotheses.op == "app" and hypotheses.args[0] is FEWER else None
 
 
-def _as_sum(context: Context, atom: Term) -> Theorem | None:
+def _value(context: Context, atom: Term) -> Theorem | None:
     if pair := arguments_of(BOUNDING, atom):
         return cite(context, "sauer-tight", "Sauer's bound is attained", N=pair[0], k=pair[1])
     if (pair := arguments_of(GROWTH, atom)) and (size := _size_of(pair[0])) is not None:
         return context.use("fewer-growth", N=pair[1], k=size)
+    if pair and (capped := arguments_of(CAPPED, pair[0])):
+        return context.meet(rules.conjunct(context.use("capped-class", n=capped[0], M=capped[1], N=pair[1]), 1))
     return None
 
 
 def nonempty(context: Context, goal: Term, _: int) -> Theorem | None:
-    if goal.op == "app" and goal.args[0] is NONEMPTY and (size := _size_of(goal.args[1])) is not None:
-        return context.use("fewer-nonempty", k=size)
-    return None
+    if goal.op != "app" or goal.args[0] is not NONEMPTY:
+        return None
+    if capped := arguments_of(CAPPED, goal.args[1]):
+        return rules.conjunct(context.use("capped-class", n=capped[0], M=capped[1]), 0)
+    return context.use("fewer-nonempty", k=required(_size_of(goal.args[1])))
 
 
 def _sign(context: Context, atom: Term, wanted: Signs) -> Theorem | None:
@@ -97,9 +106,54 @@ def _relations(context: Context, atom: Term, beside: Term) -> Iterator[Theorem |
     if (pair := arguments_of(GROWTH, atom)) and pair[0].op == "var":
         hypotheses, n = pair
         yield from _alone(context, hypotheses, n)
-        for other in dict.fromkeys([*_counts(hypotheses, beside), *_known_counts(context, hypotheses)]):
+        others = dict.fromkeys([*_counts(hypotheses, beside), *_known_counts(context, hypotheses)])
+        for other in others:
             yield from _between(context, hypotheses, n, other)
             yield from _between(context, hypotheses, other, n)
+        for first, second in combinations_with_replacement([other for other in others if other is not n], 2):
+            if constant_gap(n, first + second) == 0:
+                yield attempt(_product, context, atom, first, second)
+
+
+def _product(context: Context, atom: Term, first: Term, second: Term) -> Theorem:
+    bound = context.use("growth-product", H=atom.args[0].args[1], M=first, N=second)
+    return context.search.note(bound, "a dichotomy is made of one on each part of the points")
+
+
+def _row(atom: Term) -> tuple[Term, Term] | None:
+    """(n, d), for the sum of C(n,i) from 0 to d."""
+    if atom.op != "sum" or atom.args[1] is not ZERO or atom.args[2].sort != INT:
+        return None
+    i, body = open_lambda(atom.args[0], "i")
+    is_row = body.op == "binom" and body.sort == INT and body.args[1] is i and i not in body.args[0].free
+    return (body.args[0], atom.args[2]) if is_row else None
+
+
+def align_rows(context: Context, _: Term, present: list[Term]) -> Iterator[Theorem]:
+    """By Pascal's rule, a sum along one row becomes two along the row above, if there is one a little higher up."""
+    rows = list(filter(None, map(_row, present)))
+    for n, d in rows:
+        if any(0 < (constant_gap(n, top) or 0) <= _MOST_ROWS_APART for top, _last in rows):
+            above = expand(n - 1)
+            if step := attempt(context.use, "row-step", n=above, d=d):
+                atom = rules.rewrite(left(step), [same_fraction(context, above + 1, n)])
+                yield chain(rules.symmetric(atom), step)
+
+
+def _row_bounds(context: Context, rows: list[tuple[Term, Term]]) -> Iterator[Theorem | None]:
+    whole = "a whole row of Pascal's triangle adds up to a power of 2"
+    for n, d in rows:
+        yield cite(context, "row-short", whole, n=n, d=d) or cite(context, "row-at-most", whole, n=n, d=d)
+    for (a, d), (n, e) in permutations(rows[:4], 2):
+        yield cite(context, "row-monotone", "the sum grows with the row and with its length", a=a, n=n, d=d, e=e)
+
+
+def by_rows(context: Context, goal: Term, _: int) -> Theorem | None:
+    """The plain bounds on B(N,k), once it has become a sum."""
+    if not (rows := list(filter(None, map(_row, atoms(polynomial_of(goal)))))):
+        return None
+    facts = [part for fact in filter(None, _row_bounds(context, rows)) for part in context.digest(fact)]
+    return solve(context, goal, [*facts, *context.known])
 
 
 def _facts(context: Context, atom: Term) -> Iterator[Theorem]:
@@ -107,7 +161,7 @@ def _facts(context: Context, atom: Term) -> Iterator[Theorem]:
         yield from context.digest(fact)
 
 
-RULES: Rules = {"app": _as_sum}
+RULES: Rules = {"app": _value}
 SIGNS: SignRules = {"app": _sign}
 FACTS: AtomFacts = {"app": _facts}
 BOUNDS: Bounds = {"app": _relations}

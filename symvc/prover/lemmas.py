@@ -25,12 +25,17 @@ def stored(name: str) -> dict[str, Any]:
     return entry
 
 
-@cache
 def replayed(name: str) -> Theorem:
+    # One session serves the lemma and all that it cites: starting z3 afresh costs more than most of its questions.
+    with clean_session():
+        return _replayed(name)
+
+
+@cache
+def _replayed(name: str) -> Theorem:
     entry = stored(name)
     reader = Reader(entry["terms"])
-    with clean_session():
-        reader.replay(entry["steps"], replayed)
+    reader.replay(entry["steps"], _replayed)
     theorem: Theorem = reader.read(entry["theorem"])
     NAMES[theorem] = name
     return theorem

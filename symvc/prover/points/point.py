@@ -12,8 +12,8 @@ from symvc.prover.logic import attempt
 from symvc.terms.build import eq, ite
 from symvc.terms.counting import binomial_sum
 from symvc.terms.differentiate import differentiate
-from symvc.terms.growth import BOUNDING, FEWER, GROWTH, NONEMPTY, arguments_of
-from symvc.terms.term import INT, REAL, Sort, Term, lam, replace, var
+from symvc.terms.growth import BOUNDING, GROWTH, NONEMPTY, arguments_of
+from symvc.terms.term import INT, REAL, Sort, Term, lam, replace, subterms, var
 
 _BITS, _TERMS = 600, 150
 
@@ -62,20 +62,6 @@ class Table:
             else:
                 rows.append((f"{name}_{{{place}}}" if is_sequence else f"{name}({place})", str(value), str(value)))
         return rows
-
-
-class Fewer:
-    """The class of the sets with fewer than `size` points."""
-
-    def __init__(self, size: int) -> None:
-        self.size = size
-
-    def term(self) -> Term:
-        return FEWER(self.size)
-
-    def described(self, name: str, _: bool) -> list[tuple[str, str, str]]:
-        words = f"the indicators of the sets of fewer than {self.size} points"
-        return [(name, words, rf"\text{{{words}}}")]
 
 
 class Point(Evaluator):
@@ -135,20 +121,27 @@ class Point(Evaluator):
 def _application(point: Point, term: Term) -> Value:
     if term.args[0] is NONEMPTY:
         return True
+    if pair := arguments_of(GROWTH, term):
+        return fmpq(point.value(pair[0]).growth(_count(point, pair[1])))
     if pair := arguments_of(BOUNDING, term):
-        count, size = map(point.value, pair)
-    elif pair := arguments_of(GROWTH, term):
-        count, size = point.value(pair[1]), fmpq(point.value(pair[0]).size)
-    else:
-        return Evaluator.compute(point, term)
-    if type(count) is not fmpq or type(size) is not fmpq or min(count, size) < 0 or min(count, size) > 300:
+        count, size = (_count(point, each) for each in pair)
+        if min(count, size) > 300:
+            raise NoValue
+        return fmpq(binomial_sum(count, size))
+    return Evaluator.compute(point, term)
+
+
+def _count(point: Point, term: Term) -> int:
+    value = point.value(term)
+    if type(value) is not fmpq or value < 0:
         raise NoValue
-    return fmpq(binomial_sum(int(count.p), int(size.p)))
+    return int(value.p)
 
 
 def _universal(point: Point, term: Term) -> Value:
     x = var(f"every {len(point.point)}", term.args[0].data)
-    if x.sort not in (INT, REAL):
+    # Each quantifier inside multiplies the trials.
+    if x.sort not in (INT, REAL) or sum(part.op == "forall" for part in subterms(term)) > 3:
         raise NoValue
     body = term.args[0](x)
     trials = [fmpq(i) for i in range(-1, 9)] if x.sort == INT else [fmpq(i, 2) for i in range(-4, 9)]

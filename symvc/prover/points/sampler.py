@@ -8,7 +8,8 @@ from flint import arb, fmpq
 from symvc.kernel.evaluate import Value
 from symvc.prover.algebra import closed_subterms, roots
 from symvc.prover.logic import attempt
-from symvc.prover.points.point import Fewer, Point, Table
+from symvc.prover.points.classes import some_class
+from symvc.prover.points.point import Point, Table
 from symvc.terms.build import conj
 from symvc.terms.growth import FAMILY
 from symvc.terms.term import INT, REAL, Sort, Term, subterms
@@ -43,7 +44,7 @@ def rational(value: Value, bits: int = 50) -> fmpq:
 
 def _function(sort: Sort, random: Random) -> Value:
     if sort == FAMILY:
-        return Fewer(random.choice((1, 2, 2, 3, 3, 4, 5, 6, 9, 40)))
+        return some_class(random)
     palette = _PALETTES[min(random.randrange(len(_PALETTES)), random.randrange(len(_PALETTES) + 3))]
     return Table(sort, palette, random.getrandbits(30))
 
