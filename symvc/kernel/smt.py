@@ -70,7 +70,8 @@ class Query:
                 return f"(* {self._names([*(arg for arg in args if arg.op == 'num'), mul(*unknowns)], whole)})"
         degree = literal_power(term)
         if degree and not self.linear and abs(degree) <= _HIGHEST_DEGREE:
-            power = f"(* {self._names([args[0]] * abs(degree))})"
+            factors = self._names([args[0]] * abs(degree))
+            power = f"(* {factors})" if abs(degree) > 1 else factors  # SMT-LIB has no product of one factor
             if degree > 0:
                 return power
             result = self._declare("", "Real")
