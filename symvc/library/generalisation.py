@@ -47,14 +47,17 @@ def ln_less_identity() -> Theorem:
 @proves("lambert-threshold")
 def lambert_threshold() -> Theorem:
     """Beyond 1, u exp(-u) falls to c at u = -W(-c), on the lower branch."""
-    w = call("lambertw_lower", -c)
+    crossing = -call("lambertw_lower", -c)
     logs = auto(implies(conj(v >= 1, c > 0, eq(c, v * exp(-v))), eq(ln(c), ln(v) - v)))
     root = direct(
-        implies(conj(c > 0, c <= exp(-1)), conj(-w >= 1, eq(c, -w * exp(-(-w))))), instance("lambert-lower", x=-c)
+        implies(conj(c > 0, c <= exp(-1)), conj(crossing >= 1, eq(c, crossing * exp(-crossing)))),
+        instance("lambert-lower", x=-c),
     )
-    falls = [instance("ln-less-identity", u=a, v=b) for a, b in ((u, -w), (-w, u))]
-    claim = implies(conj(c > 0, c <= exp(-1)), conj(-w >= 1, implies(u >= 1, eq(ln(u) - u <= ln(c), u >= -w))))
-    return linear(claim, root, rules.instantiate(logs, {v: -w}), *falls)
+    falls = [instance("ln-less-identity", u=a, v=b) for a, b in ((u, crossing), (crossing, u))]
+    claim = implies(
+        conj(c > 0, c <= exp(-1)), conj(crossing >= 1, implies(u >= 1, eq(ln(u) - u <= ln(c), u >= crossing)))
+    )
+    return linear(claim, root, rules.instantiate(logs, {v: crossing}), *falls)
 
 
 def _samples_needed() -> Theorem:

@@ -48,6 +48,17 @@ def nonempty(context: Context, goal: Term, _: int) -> Theorem | None:
     return context.use("fewer-nonempty", k=required(_size_of(goal.args[1])))
 
 
+def evaluated(context: Context, goal: Term, depth: int) -> Theorem | None:
+    """A closed statement built with connectives, after putting in the values of B and of growth functions."""
+    if goal.free:
+        return None
+    counts = [
+        part for part in closed_subterms(goal, "app") if arguments_of(BOUNDING, part) or arguments_of(GROWTH, part)
+    ]
+    filled = rules.rewrite(goal, [context.normal(count) for count in counts])
+    return None if right(filled) is goal else backwards(filled, context.need(right(filled), depth))
+
+
 def _sign(context: Context, atom: Term, wanted: Signs) -> Theorem | None:
     if wanted == POSITIVE and (pair := arguments_of(GROWTH, atom)):
         return linear(atom > 0, context.use("growth-at-least", H=pair[0], N=pair[1]))

@@ -9,10 +9,17 @@ from symvc.kernel import rules
 from symvc.kernel.rules import Rejected, Theorem
 from symvc.library.quantifiers import reason
 from symvc.library.registry import scripts
+from symvc.prover import search
 from symvc.prover.lemmas import instance, without
 from symvc.terms.build import eq, exists, forall, implies
 from symvc.terms.growth import POINTS, SUBSET
 from symvc.terms.term import INT, lam, variables
+
+
+@pytest.fixture(autouse=True)
+def short_searches(monkeypatch):
+    """The scripts leave little to search for, and a gap should not be searched for long."""
+    monkeypatch.setattr(search, "WORK_PER_SECOND", search.WORK_PER_SECOND // 12)
 
 
 def is_accepted(name, old="", new=""):

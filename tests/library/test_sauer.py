@@ -14,7 +14,17 @@ from symvc.errors import SymvcError
 
 SIZE, BOTH = [r"N \in \mathbb{Z}", r"N \ge 1"], [r"N, k \in \mathbb{N}"]
 COUNTING = {"card-empty", "card-single", "card-union", "card-injection"}
-ABOUT_DICHOTOMIES = ["splitting", "sauer", "sauer-tight", "sauer-growth", "break-points-persist", "vc-dimension", "bounding-first-column", "bounding-above-diagonal", "bounding-diagonal"]
+ABOUT_DICHOTOMIES = [
+    "splitting",
+    "sauer",
+    "sauer-tight",
+    "sauer-growth",
+    "break-points-persist",
+    "vc-dimension",
+    "bounding-first-column",
+    "bounding-above-diagonal",
+    "bounding-diagonal",
+]
 
 
 @pytest.mark.parametrize(
