@@ -85,7 +85,7 @@ class Evaluator:
             return self._fold(term)
         if op == "integral":
             x, body = open_lambda(term.args[0], "x", *self.point)
-            return enclose(body, x, self.value(term.args[1]), self.value(term.args[2]), self.value)
+            return enclose(body, x, self.value(term.args[1]), self.value(term.args[2]), self.value, self.terms_left)
         if op not in _OPERATIONS and op not in _BALLS:
             raise NoValue
         args = [self.value(arg) for arg in term.args]

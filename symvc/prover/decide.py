@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from symvc.kernel import judge, rules
 from symvc.kernel.rules import Theorem
+from symvc.prover.calculus.refuting import by_closed_forms
 from symvc.prover.citing import Citation, instances
 from symvc.prover.context import Context, Exhausted, Search
 from symvc.prover.evaluation import PRECISIONS, trial
@@ -18,6 +19,7 @@ from symvc.prover.refute import Refuter, Witness, confirm
 from symvc.prover.search import DEEPEST, deepening, start
 from symvc.prover.settle import solve
 from symvc.terms.build import FALSE, conj, negation
+from symvc.terms.convergence import has_limits
 from symvc.terms.defined import necessary
 from symvc.terms.meaning.problem import Problem
 from symvc.terms.term import Term
@@ -89,6 +91,7 @@ def decide(
     turns: list[tuple[float, Callable[[], Witness | None] | None, tuple[int, int]]] = [
         (0.1, refuter.quick, (0, 0)),
         (max(0.1, min(0.5, 10_000 / (search.allowance + 1))), None, (0, 1)),
+        (0.3, lambda: by_closed_forms(refuter), (0, 0)),
         (0.05, lambda: refuter.sampled(80), (0, 0)),
         (0.15, None, (2, 2)),
         (0.1, refuter.unevaluated, (0, 0)),
@@ -105,8 +108,7 @@ def decide(
             judge.check_counterexample(problem, found[0].terms(), found[1])
             return Finding(counterexample=found)
         if (
-            not context.samples
-            and depths == (0, 0)
+            ((not context.samples and depths == (0, 0)) or (has_limits(problem.goal) and depths == (2, 2)))
             and within(search, 0.1, partial(_impossible, finding, context, problem))
         ):
             return finding

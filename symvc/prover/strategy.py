@@ -8,6 +8,7 @@ from symvc.prover import growth
 from symvc.prover import settle as settling
 from symvc.prover import signs as signing
 from symvc.prover.algebra import unknowns
+from symvc.prover.calculus import anchoring, comparing, limits
 from symvc.prover.comparison import comparison, definition, digest, polynomial_of, reduced
 from symvc.prover.context import Context, Rules, Strategy, Tactic
 from symvc.prover.evaluation import PRECISIONS, by_evaluation
@@ -32,6 +33,7 @@ from symvc.terms.term import Term
 NORMAL_FORMS: list[Rules] = [
     exponential.RULES,
     piecewise.RULES,
+    limits.RULES,
     counting.RULES,
     growth.RULES,
     sums.RULES,
@@ -94,12 +96,15 @@ def _either_way(context: Context, goal: Term, depth: int) -> Theorem | None:
 # Tactics for any goal, as it is written. These run at every depth.
 STRUCTURAL: list[Tactic] = [
     structure.decompose,
+    limits.convergence,
     growth.nonempty,
+    growth.evaluated,
 ]
 # Tactics for a comparison as it is written.
 WRITTEN: dict[str, Tactic] = {
     "descent": descent.by_descent,
     "termwise comparison": termwise.by_terms,
+    "comparing series and integrals": comparing.by_comparison,
 }
 # Tactics for 0 <= p and 0 < p, where p is a polynomial in normal atoms.
 INEQUALITY: dict[str, Tactic] = {
@@ -119,6 +124,7 @@ INEQUALITY: dict[str, Tactic] = {
     "exponentials": reductions.by_exponentials,
     "standard bounds": _with_library,
     "derivatives": monotone.by_derivative,
+    "derivatives from a limit": anchoring.by_limit,
     "interval arithmetic": regions.by_boxes,
     "turning points": regions.by_turning_points,
     "disjunctions": structure.split_disjunction,

@@ -4,6 +4,7 @@ Some cases are a matter of convention, such as (-8)^{1/3} or a binomial with a n
 (`sufficient`), but a given is not taken to exclude them (`necessary`).
 """
 
+from symvc.terms import convergence
 from symvc.terms.build import TRUE, ZERO, between, conj, disj, exp, forall, implies, is_integer, ne, negation
 from symvc.terms.defined_probability import of_expectation, of_supremum
 from symvc.terms.differentiate import differentiate
@@ -46,6 +47,8 @@ def _inside(term: Term, strict: bool) -> list[Term]:
             return of_expectation(term, strict, lambda part: _conditions(part, strict))
         case "sup" | "maximum":
             return of_supremum(term, lambda part: _conditions(part, strict))
+        case "limit" | "limit_at" | "integral" | "tends":
+            return convergence.conditions(term, strict, _conditions)
         case "derivative":
             return _conditions(args[1], strict) + _conditions(args[0](args[1]), strict)
         case "ite":

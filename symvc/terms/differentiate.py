@@ -60,6 +60,13 @@ def differentiate(term: Term, x: Term) -> tuple[Term, list[Term]]:
             inner, needs = differentiate(args[0](x), x)
             conditions.update(dict.fromkeys(needs))
             return slope(inner)
+        if part.op == "integral" and x not in args[0].free:
+            # The fundamental theorem, for an integrand that is smooth around the whole interval.
+            z, body = open_lambda(args[0], "z", part)
+            if needs := differentiate(body, z)[1]:
+                ranges = between(args[1], z, args[2]), between(args[2], z, args[1])
+                conditions.update({forall(z, implies(each, conj(*needs))): None for each in ranges})
+            return args[0](args[2]) * slope(args[2]) - args[0](args[1]) * slope(args[1])
         raise UnsupportedError(f"symvc has no rule for the derivative of '{part.op}'")
 
     def power(part: Term, base: Term, exponent: Term) -> Term:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from fractions import Fraction
 
+from symvc.terms import spelling_calculus
 from symvc.terms.build import ONE
 from symvc.terms.growth import BOUNDING, GROWTH, arguments_of
 from symvc.terms.spelling_probability import spelled
@@ -196,4 +197,5 @@ SPELLINGS: dict[str, Callable[[Term], Formula]] = {
     "forall": _universal,
     "app": _application,
     "lambda": _lambda,
+    **spelling_calculus.spellings(spell, opened),
 }

@@ -10,6 +10,7 @@ from symvc.kernel.evaluate import Evaluator, NoValue, Value
 from symvc.kernel.polynomial import to_number
 from symvc.prover.logic import attempt
 from symvc.terms.build import eq, ite
+from symvc.terms.convergence import is_convergence
 from symvc.terms.counting import binomial_sum
 from symvc.terms.differentiate import differentiate
 from symvc.terms.growth import BOUNDING, GROWTH, NONEMPTY, arguments_of
@@ -97,6 +98,8 @@ class Point(Evaluator):
 
     def holds(self, statement: Term) -> bool | None:
         """As `truth`, but two sides that cannot be told apart count as equal."""
+        if is_convergence(statement):
+            return True
         truth = self.get(statement)
         if truth is None and statement.op in ("le", "lt", "eq") and statement.args[0].sort in (INT, REAL):
             a, b = map(self.get, statement.args)

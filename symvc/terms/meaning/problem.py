@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from symvc.terms.build import TRUE, conj
 from symvc.terms.defined import necessary, sufficient
 from symvc.terms.growth import FAMILY, NONEMPTY
-from symvc.terms.meaning import expressions, statements
+from symvc.terms.meaning import calculus, expressions, statements
 from symvc.terms.meaning.probability import scope_for
 from symvc.terms.meaning.scope import BINDERS, Meanings, free_symbols, occurrences, parts
 from symvc.terms.term import Term, ordered
@@ -17,6 +17,7 @@ MEANINGS: Meanings = {
     **expressions.MEANINGS,
     **statements.MEANINGS,
 }
+MEANINGS = {**MEANINGS, **calculus.extending(MEANINGS)}
 
 
 @dataclass(frozen=True)
