@@ -4,12 +4,13 @@ from symvc.kernel import rules
 from symvc.kernel.rules import Theorem
 from symvc.library.quantifiers import extensional, fact, induct, reason, unfolded, witness
 from symvc.library.registry import proves
-from symvc.library.scripting import inductively
+from symvc.library.scripting import direct, inductively
 from symvc.library.sets import has_size
 from symvc.library.shattering import TWO, finite_subsets, halves, no_points, only_empty, pick
 from symvc.library.sums import unrolled
 from symvc.prover.lemmas import instance
 from symvc.prover.logic import closed, linear
+from symvc.prover.search import auto
 from symvc.terms.build import ZERO, between, binom, conj, eq, forall, implies, summation
 from symvc.terms.growth import ADMISSIBLE, POINTS, SHATTERS, SUBSET, card, finite
 from symvc.terms.term import INT, Operand, Term, lam, num, variables
@@ -102,6 +103,31 @@ def row_at_most() -> Theorem:
 def row_monotone() -> Theorem:
     claim = implies(conj(a >= 0, a <= n, d <= e), row(a, d) <= row(n, e))
     return linear(claim, instance("row-lower"), instance("row-longer"))
+
+
+@proves("row-positive")
+def row_positive() -> Theorem:
+    return linear(implies(conj(n >= 0, d >= 0), row(n, d) >= 1), instance("row-lower", a=0), instance("row-top"))
+
+
+@proves("row-below-power")
+def row_below_power() -> Theorem:
+    def each(m: Term) -> Term:
+        return implies(d >= 0, row(m, d) <= (m + 1) ** d)
+
+    def step(m: Term, hypothesis: Theorem) -> Theorem:
+        counts, positive = rules.assume(m >= 0), rules.assume(d >= 1)
+        powers = [instance("power-step", x=base, n=d - 1) for base in (m + 1, m + 1 + 1)]
+        powers.append(instance("power-monotone", x=m + 1, y=m + 1 + 1, z=d - 1))
+        grows = direct((m + 1) ** d + (m + 1) ** (d - 1) <= (m + 1 + 1) ** d, counts, positive, *powers)
+        facts = [rules.specialise(hypothesis, last) for last in (d, d - 1)]
+        facts += [rules.discharge(d >= 1, grows), instance("row-step", n=m), *_ends(m, d - 1), counts]
+        facts += [instance("power-monotone", x=m + 1, y=m + 1 + 1, z=d)]
+        return rules.generalise(d, linear(each(m + 1), *facts))
+
+    base = linear(each(ZERO), instance("row-top"), auto(eq((ZERO + 1) ** d, 1)))
+    shown = rules.specialise(induct(lambda m: forall(d, each(m)), n, rules.generalise(d, base), step), d)
+    return linear(implies(conj(n >= 0, d >= 0), row(n, d) <= (n + 1) ** d), closed(shown))
 
 
 @proves("small-count")

@@ -16,13 +16,15 @@ from symvc.prover.normal.driver import same_fraction
 from symvc.prover.points.classes import CAPPED
 from symvc.prover.settle import AtomFacts, solve
 from symvc.prover.signs import SignRules
-from symvc.prover.tactics.bounds import Bounds, cite
-from symvc.terms.build import ZERO, conj, conjuncts
+from symvc.prover.tactics.bounds import by_elimination, cite
+from symvc.terms.build import ZERO, conj, conjuncts, ln
 from symvc.terms.growth import BOUNDING, FEWER, GROWTH, NONEMPTY, arguments_of
-from symvc.terms.term import INT, Term, num, open_lambda
+from symvc.terms.term import INT, Term, num, open_lambda, subterms
 
 _CLASS = r"\mathcal{H}"  # as the named results call it
 _MOST_ROWS_APART = 3
+_POWERS = ("growth-power", "growth-power-plus-one", "growth-exp")
+_POWER = "a power bounds the binomial sum"
 
 
 def _size_of(hypotheses: Term) -> Term | None:
@@ -131,6 +133,39 @@ def _product(context: Context, atom: Term, first: Term, second: Term) -> Theorem
     return context.search.note(bound, "a dichotomy is made of one on each part of the points")
 
 
+def _powers(context: Context, atom: Term) -> Iterator[Theorem]:
+    """Sauer's bound, followed by each of the usual bounds on its sum."""
+    hypotheses, n = required(arguments_of(GROWTH, atom))
+    for k in _known_counts(context, hypotheses):
+        if k.free and (summed := attempt(_sauer, context, hypotheses, n, k)):
+            d = right(summed).args[2]
+            bounds = [cite(context, name, _POWER, N=n, d=d) for name in _POWERS]
+            for bound in filter(None, [*bounds, cite(context, "row-below-power", _POWER, n=n, d=d)]):
+                yield linear(atom <= right(bound), summed, bound)
+
+
+def _under_logarithm(context: Context, fact: Theorem) -> Theorem:
+    low, high = fact.statement.args
+    return linear(ln(low) <= ln(high), fact, context.use("ln-order", x=low, y=high))
+
+
+def by_growth(context: Context, goal: Term, depth: int) -> Theorem | None:
+    """Replace a growth function, or its logarithm, by a bound on it."""
+
+    def collect() -> list[Theorem]:
+        found: list[Theorem | None] = []
+        for atom in atoms(polynomial_of(goal)):
+            inner = atom.args[0] if atom.op == "ln" else atom
+            if (pair := arguments_of(GROWTH, inner)) and pair[0].op == "var":
+                facts = [*filter(None, _relations(context, inner, goal)), *_powers(context, inner)]
+                found += facts if inner is atom else [attempt(_under_logarithm, context, fact) for fact in facts]
+        return list({form.statement: form for fact in filter(None, found) for form in context.digest(fact)}.values())
+
+    if GROWTH not in subterms(goal):
+        return None
+    return by_elimination(context.remember(("growth", goal), collect, []), context, goal, depth)
+
+
 def _row(atom: Term) -> tuple[Term, Term] | None:
     """(n, d), for the sum of C(n,i) from 0 to d."""
     if atom.op != "sum" or atom.args[1] is not ZERO or atom.args[2].sort != INT:
@@ -154,17 +189,23 @@ def align_rows(context: Context, _: Term, present: list[Term]) -> Iterator[Theor
 def _row_bounds(context: Context, rows: list[tuple[Term, Term]]) -> Iterator[Theorem | None]:
     whole = "a whole row of Pascal's triangle adds up to a power of 2"
     for n, d in rows:
+        yield cite(context, "row-positive", "the first term is 1", n=n, d=d)
         yield cite(context, "row-short", whole, n=n, d=d) or cite(context, "row-at-most", whole, n=n, d=d)
     for (a, d), (n, e) in permutations(rows[:4], 2):
         yield cite(context, "row-monotone", "the sum grows with the row and with its length", a=a, n=n, d=d, e=e)
 
 
-def by_rows(context: Context, goal: Term, _: int) -> Theorem | None:
+def by_rows(context: Context, goal: Term, depth: int) -> Theorem | None:
     """The plain bounds on B(N,k), once it has become a sum."""
     if not (rows := list(filter(None, map(_row, atoms(polynomial_of(goal)))))):
         return None
     facts = [part for fact in filter(None, _row_bounds(context, rows)) for part in context.digest(fact)]
-    return solve(context, goal, [*facts, *context.known])
+    if found := solve(context, goal, [*facts, *context.known]):
+        return found
+    powers = [cite(context, "row-below-power", _POWER, n=n, d=d) for n, d in rows if closed_subterms(goal, "exp")]
+    return by_elimination(
+        [part for fact in filter(None, powers) for part in context.digest(fact)], context, goal, depth
+    )
 
 
 def _facts(context: Context, atom: Term) -> Iterator[Theorem]:
@@ -175,4 +216,3 @@ def _facts(context: Context, atom: Term) -> Iterator[Theorem]:
 RULES: Rules = {"app": _value}
 SIGNS: SignRules = {"app": _sign}
 FACTS: AtomFacts = {"app": _facts}
-BOUNDS: Bounds = {"app": _relations}

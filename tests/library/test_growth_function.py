@@ -8,6 +8,7 @@ from symvc.derive.claims import decide
 from symvc.prover.points.classes import Capped, Fewer
 
 SIZE, BREAK = [r"N \in \mathbb{Z}", r"N \ge 1"], [r"N, k \in \mathbb{N}", "m(k) < 2^k"]
+DIMENSION = [*SIZE, r"d \in \mathbb{Z}", r"d \ge 1", "m(d+1) < 2^{d+1}"]
 TOLERANCE = [*SIZE, r"\epsilon > 0", r"0 < \delta \le 1"]
 BOUND = r"4 m(2N) e^{-\epsilon^2 N/8} \le \delta \iff \epsilon \ge "
 
@@ -30,6 +31,9 @@ def outcome(claim, given):
         (r"\log_2 m(N) \le N", r"\log_2 m(N) \le N - 1", SIZE),
         (r"m(N) \le B(N,k)", "m(N) = B(N,k)", BREAK),
         ("m(k+1) < 2^{k+1}", "m(N) < 2^N", BREAK),
+        (r"m(2N) \le (2N)^d + 1", r"m(N) \le N^d", DIMENSION),
+        (r"m(N) \le (N+1)^d", r"m(N) < (N+1)^d", DIMENSION),
+        (r"\ln m(N) \le d \ln(eN/d)", r"\ln m(N) \le d \ln(N/d)", [*DIMENSION, r"N \ge d"]),
         (r"m(5) \le 16", r"m(5) \le 15", [r"m(3) \le 7"]),
         ("m(2) = 4", "m(4) = 16", ["m(3) = 8"]),
         (r"m(N) \le \frac{N^3+5N+6}{6}", r"m(N) \le \frac{N^2+N+2}{2}", [*SIZE, "m(4) = 14"]),

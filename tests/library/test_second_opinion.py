@@ -12,10 +12,19 @@ from symvc.prover import lemmas
 from symvc.terms.build import negation
 from symvc.terms.term import variables
 
+# Each of cvc5's methods for products is slow on some queries, so they take turns with growing allowances of work.
+METHODS = [{}, {"nl-cov": "true", "nl-ext": "none"}, {"decision": "justification"}]
+
 
 def second_opinion(query):
+    answers = (answer(query, method | {"rlimit-per": str(10**size)}) for size in (4, 5, 6, 7) for method in METHODS)
+    return next((each for each in answers if each in ("sat", "unsat")), "unknown")
+
+
+def answer(query, options):
     solver = cvc5.Solver(cvc5.TermManager())
-    solver.setOption("tlimit-per", "20000")
+    for name, value in options.items():
+        solver.setOption(name, value)
     solver.setLogic("QF_UFLIRA" if query.linear else "QF_NRA")
     parser = cvc5.InputParser(solver)
     parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, query.text, "query")
