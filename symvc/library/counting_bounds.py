@@ -8,10 +8,10 @@ from symvc.library.scripting import inductively
 from symvc.prover.lemmas import instance
 from symvc.prover.logic import linear, nonlinear, put
 from symvc.prover.search import auto
-from symvc.terms.build import binom, conj, eq, exp, factorial, implies, sqrt, summation
+from symvc.terms.build import binom, conj, disj, eq, exp, factorial, implies, ln, sqrt, summation
 from symvc.terms.term import INT, Term, num, var, variables
 
-i, k, m, n = variables("i k m n", INT)
+a, b, i, k, m, n = variables("a b i k m n", INT)
 x = var("x")
 
 
@@ -25,6 +25,10 @@ def _entropy() -> Term:
     return (n / k) ** k * (n / (n - k)) ** (n - k)
 
 
+_harmonic = summation(i, a, b, 1 / i)
+_found("harmonic-lower", conj(a >= 1, a <= b), ln(b + 1) - ln(a) < _harmonic)
+_found("harmonic-upper", conj(a >= 1, a <= b), _harmonic <= 1 / a + ln(b) - ln(a))
+_found("harmonic-upper-later", conj(a >= 2, a <= b), _harmonic < ln(b) - ln(a - 1))
 _found("factorial-monotone", conj(m >= 0, m <= n), factorial(m) <= factorial(n))
 _found("factorial-above-power", n >= 1, exp(1) * (n / exp(1)) ** n <= factorial(n))
 _found("binomial-below-power", conj(n >= 0, k >= 0), binom(n, k) * factorial(k) <= n**k)
@@ -36,8 +40,10 @@ _found("binomial-central-lower", n >= 1, num(4) ** n / (2 * sqrt(n)) <= binom(2 
 @proves("binomial-monotone-bottom")
 def binomial_monotone_bottom() -> Theorem:
     rising = auto(implies(conj(m >= 0, m <= k, 2 * k <= n + 1), binom(n, m) <= binom(n, k)))
-    claim = implies(conj(m >= 0, m <= k, m + k <= n), binom(n, m) <= binom(n, k))
-    return linear(claim, rising, put(rising, k=n - k), instance("binomial-symmetric"))
+    claim = implies(conj(n >= 0, disj(conj(m <= k, m + k <= n), conj(m >= k, m + k >= n))), binom(n, m) <= binom(n, k))
+    facts = [put(rising, m=low, k=high) for low in (m, n - m) for high in (k, n - k)]
+    facts += [instance("binomial-symmetric", k=j) for j in (m, k)]
+    return linear(claim, *facts, instance("binomial-outside", k=m), instance("binomial-nonnegative"))
 
 
 @proves("binomial-above-power")

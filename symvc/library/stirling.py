@@ -48,8 +48,19 @@ def limit_of_bounded_below() -> Theorem:
 
 def _at_limit(side: str, limit: Theorem, bound: Term, each: Theorem) -> Theorem:
     function, value = limit.statement.args
-    rule = instance(f"limit-of-bounded-{side}", f=function, a=value, c=bound)
+    rule = instance(f"limit-of-bounded-{side}", f=function, a=value, c=bound, n=each.statement.args[0].args[0])
     return rules.apply(rule, [limit, rules.generalise(m, each)])
+
+
+@proves("inverse-squares-below")
+def inverse_squares_below() -> Theorem:
+    limit, head = instance("series-basel"), summation(k, 1, n + 1, k**-2)
+    longer = auto(implies(conj(n >= 0, m >= n + 1), head <= summation(k, 1, m, k**-2)))
+    facts = [longer, instance("floor", x=m), rules.assume(n >= 0)]
+    each = linear(implies(m >= n + 1, head <= limit.statement.args[0](m)), *facts)
+    shorter = auto(implies(n >= 0, summation(k, 1, n, k**-2) < head))
+    claim = shorter.statement.args[1].args[0] < PI**2 / 6
+    return rules.discharge(n >= 0, linear(claim, shorter, facts[-1], _at_limit("below", limit, head, each)))
 
 
 @proves("exp-above-taylor")
@@ -59,6 +70,14 @@ def exp_above_taylor() -> Theorem:
     longer = auto(implies(m >= n, head <= summation(k, 0, m, x**k / factorial(k))), *map(rules.assume, conditions.args))
     each = linear(implies(m >= n, head <= limit.statement.args[0](m)), longer, instance("floor", x=m))
     return rules.discharge(conditions, _at_limit("below", limit, head, each))
+
+
+@proves("power-below-exp")
+def power_below_exp() -> Theorem:
+    conditions, head = conj(x >= 0, n >= 0), summation(k, 0, n, x**k / factorial(k))
+    last = auto(implies(conditions, summation(k, 0, n - 1, x**k / factorial(k)) >= 0))
+    facts = [last, instance("sum-last", f=head.args[0], a=0, b=n), instance("exp-above-taylor")]
+    return linear(implies(conditions, x**n / factorial(n) <= exp(x)), *facts)
 
 
 def _excess(count: Term) -> Term:

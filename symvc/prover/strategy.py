@@ -60,7 +60,6 @@ ATOM_FACTS: list[settling.AtomFacts] = [
 ]
 BOUNDS: list[bounds.Bounds] = [
     bounds.BOUNDS,
-    growth.BOUNDS,
 ]
 
 settle = partial(settling.settle, ATOM_FACTS)
@@ -104,6 +103,7 @@ STRUCTURAL: list[Tactic] = [
 WRITTEN: dict[str, Tactic] = {
     "descent": descent.by_descent,
     "termwise comparison": termwise.by_terms,
+    "the shape of Pascal's triangle": counting_bounds.by_position,
     "comparing series and integrals": comparing.by_comparison,
 }
 # Tactics for 0 <= p and 0 < p, where p is a polynomial in normal atoms.
@@ -112,6 +112,7 @@ INEQUALITY: dict[str, Tactic] = {
     "rows of Pascal's triangle": growth.by_rows,
     "the givens": _with_givens,
     "polynomial arithmetic": _with_lemmas,
+    "bounds on the growth function": growth.by_growth,
     "merging sums": termwise.by_merging,
     "given sums": termwise.by_constraints,
     "inequalities of sums": partial(sum_bounds.by_sum_inequalities, settle),

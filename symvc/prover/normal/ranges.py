@@ -103,7 +103,9 @@ def by_template(context: Context, total: Term, known: Theorem, multiple: Term = 
     """`total` as a multiple of a sum whose value is `known`, with what is left of its terms and of its range."""
     (f, a, b), (g, p, q) = total.args, left(known).args
     remainder = instance("sum-remainder", f=f, g=g, c=multiple, a=p, b=q)
-    valued = chain(remainder, rules.rewrite(right(remainder), [known]))
+    rest = right(remainder).args[1]
+    i, inside = within(context, rest)
+    valued = chain(remainder, rules.rewrite(right(remainder), [known, under_sum(rest, i, inside.normal(rest.args[0](i)))]))
     if (a, b) == (p, q):
         return valued
     moved = context.use("sum-range", f=f, a=a, b=b, p=p, q=q)

@@ -10,6 +10,7 @@ from symvc.prover.algebra import closed_subterms, roots
 from symvc.prover.logic import attempt
 from symvc.prover.points.classes import some_class
 from symvc.prover.points.point import Point, Table
+from symvc.prover.points.sequences import ENTRY, about_entries, balanced
 from symvc.terms.build import conj
 from symvc.terms.growth import FAMILY
 from symvc.terms.term import INT, REAL, Sort, Term, subterms
@@ -69,6 +70,8 @@ class Sampler:
         self.about = {x: [s for s in statements if x in s.free] for x in variables}
         self.edges = {x: _edges([*self.about[x], *watched], x) for x in self.numbers}
         self.fixed = {x: _edges([s for s in self.about[x] if s.op == "eq"], x) for x in self.numbers}
+        self.sums = [s for s in statements if s.op == "eq" and any(part.op == "sum" for part in subterms(s))]
+        self._entries: dict[Term, Sampler] = {}
         # A variable that the givens bound by a long formula is best chosen last.
         self.lateness = {
             x: max((edge.size for edge in _edges(self.about[x], x) if edge.free), default=0)
@@ -84,7 +87,7 @@ class Sampler:
                 makers = [maker for fits, maker in MAKERS if fits(x.sort)]
                 if not makers:
                     return None
-                trials = (point.moved(x, makers[0](x.sort, random)) for _ in range(12))
+                trials = (self._moved(point, x, self._varied(x, makers[0], wildness)) for _ in range(12))
                 if (found := next((trial for trial in trials if self.allows(trial, x)), None)) is None:
                     return None
                 point = found
@@ -95,6 +98,22 @@ class Sampler:
             point = found
         return point
 
+    def _varied(self, x: Term, maker: Callable[[Sort, Random], Value], wildness: float) -> Value:
+        """Most sequences take a few values from all that the givens allow their entries."""
+        value = maker(x.sort, self.random)
+        if type(value) is not Table or self.random.random() < 0.3:
+            return value
+        if x not in self._entries:
+            self._entries[x] = Sampler(about_entries(self.about[x], x), [ENTRY])
+            self._entries[x].random = self.random
+        draws = [self._entries[x].draw(wildness / 2) for _ in range(self.random.choice((2, 3, 4, 5)))]
+        palette = [draw.point[ENTRY] for draw in draws if draw and not draw.exact]
+        return Table(x.sort, palette, value.seed) if palette else value
+
+    def _moved(self, point: Point, x: Term, value: Value, exact: Term | None = None) -> Point:
+        point = point.moved(x, value, exact)
+        return balanced(point, self.sums, self.statements) if self.sums and x.sort != REAL else point
+
     def allows(self, point: Point, x: Term) -> bool:
         known = point.point.keys()
         return all(point.holds(statement) for statement in self.about[x] if statement.free <= known)
@@ -102,7 +121,7 @@ class Sampler:
     def place(self, point: Point, x: Term, wildness: float) -> Point | None:
         outside = None
         for value, exact in self._proposals(point, x, wildness):
-            trial = point.moved(x, value, exact)
+            trial = self._moved(point, x, value, exact)
             if self.allows(trial, x):
                 if outside is not None and exact is None and self.random.random() < wildness / 2:
                     return self._towards(point, x, value, outside) or trial

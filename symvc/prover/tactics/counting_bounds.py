@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from symvc.kernel import rules
 from symvc.kernel.polynomial import atoms
 from symvc.kernel.rules import Theorem
-from symvc.prover.algebra import closed_subterms, expand
+from symvc.prover.algebra import closed_subterms, expand, monomial, power, summands
 from symvc.prover.comparison import polynomial_of
 from symvc.prover.context import Context
 from symvc.prover.lemmas import instance
@@ -14,7 +14,8 @@ from symvc.prover.logic import attempt, linear
 from symvc.prover.normal.closed_sums import binomial_row
 from symvc.prover.normal.ranges import for_each, is_fold, is_sum, within
 from symvc.prover.tactics.bounds import by_elimination, cite
-from symvc.terms.build import ZERO, binom, exp, ln
+from symvc.prover.tactics.scalars import above_term
+from symvc.terms.build import ONE, ZERO, binom, exp, ln, summation
 from symvc.terms.term import Term, call, mul
 
 _Estimates = Callable[[Context, Term, Term], Iterator[Theorem | None]]
@@ -27,6 +28,7 @@ _BINOMIAL = {
 }
 _CENTRAL = ("binomial-central-upper", "binomial-central-lower", "wallis-upper", "wallis-lower")
 _STIRLING = ("factorial-above-power", "factorial-below-stirling", "stirling-lower", "stirling-upper")
+_HARMONIC = ("harmonic-lower", "harmonic-upper", "harmonic-upper-later")
 _GROWTH = {
     "growth-power": "the polynomial bound on the binomial sum",
     "growth-power-plus-one": "the polynomial bound on the binomial sum",
@@ -39,6 +41,10 @@ def _factorial(context: Context, atom: Term, beside: Term) -> Iterator[Theorem |
     others = [other.args[0] for other in closed_subterms(beside, "factorial") if other is not atom]
     yield from (cite(context, "factorial-monotone", "the factorial increases", m=m, n=n) for m in others)
     yield from (cite(context, name, "a bound of Stirling's type", n=n) for name in _STIRLING)
+    for part in closed_subterms(beside, "exp", "pow"):
+        base = part.args[0] if part.op == "pow" else context.simple(exp(part.args[0] / n))
+        if n.op == "var" and n in part.args[-1].free and n not in base.free and base.free:
+            yield cite(context, "power-below-exp", "one term of the exponential series", x=base, n=n)
     # Beside a factorial, a binomial coefficient has become a quotient of them.
     for k in others:
         if expand(n - k) in others:
@@ -64,6 +70,10 @@ def _sum(context: Context, atom: Term, _: Term) -> Iterator[Theorem | None]:
     if not is_sum(atom):
         return
     (f, a, b), i = atom.args, within(context, atom)[0]
+    if f(i) is expand(1 / i):
+        yield from (cite(context, name, "compare the sum with an integral", a=a, b=b) for name in _HARMONIC)
+    if f(i) is expand(i**-2) and a is ONE:
+        yield cite(context, "inverse-squares-below", "part of Euler's series", n=b)
     form = attempt(shape, f(i), i)
     if form and form.factorials == {i: -1}:
         x = context.simple(mul(exp(form.rate), *[base for base, _ in form.powers]))
@@ -100,10 +110,35 @@ def _inside(context: Context, atom: Term, beside: Term) -> Iterator[Theorem | No
     """The same bounds under a logarithm."""
     inner = atom.args[0]
     if inner.op in _ESTIMATES:
-        for fact in filter(None, _ESTIMATES[inner.op](context, inner, beside)):
-            low, high = fact.statement.args
-            if order := attempt(context.use, "ln-order", x=low, y=high):
-                yield linear(ln(low) <= ln(high), fact, order)
+        facts = filter(None, _ESTIMATES[inner.op](context, inner, beside))
+        yield from (attempt(logarithms, context, fact) for fact in facts)
+
+
+def logarithms(context: Context, fact: Theorem) -> Theorem:
+    low, high = fact.statement.args
+    return linear(call(fact.statement.op, ln(low), ln(high)), fact, context.use("ln-order", x=low, y=high))
+
+
+def _terms_of_rows(context: Context, polynomial: Term) -> Iterator[Theorem | None]:
+    """C(n, k) x^k is one term of the binomial theorem's sum."""
+    for term in summands(polynomial):
+        powers = monomial(term)[1]
+        for n, k in (atom.args for atom in powers if atom.op == "binom"):
+            if k.op == "var" and k not in n.free and sum(k in atom.free for atom in powers) > 1:
+                row = summation(k, 0, n, mul(*[power(*pair) for pair in powers.items()]))
+                yield attempt(above_term, context, row, k)
+
+
+def by_position(context: Context, goal: Term, depth: int) -> Theorem | None:
+    """Two binomial coefficients in one row or one column, before they become factorials."""
+    (low, high), reason = goal.args, "binomial coefficients grow towards the middle, and with their top"
+    if goal.op != "le" or not low.op == high.op == "binom":
+        return None
+    (m, j), (n, k) = low.args, high.args
+    if j is k or m is n:
+        name, smaller = ("top", m) if j is k else ("bottom", j)
+        return context.search.note(context.use(f"binomial-monotone-{name}", m=smaller, n=n, k=k), reason)
+    return None
 
 
 def by_estimates(context: Context, goal: Term, depth: int) -> Theorem | None:
@@ -114,6 +149,7 @@ def by_estimates(context: Context, goal: Term, depth: int) -> Theorem | None:
         table = {**_ESTIMATES, "ln": _inside}
         parts = [atom for atom in atoms(polynomial_of(goal)) if atom.op in table and atom.free]
         found = [fact for atom in parts for fact in table[atom.op](context, atom, goal) if fact]
+        found += filter(None, _terms_of_rows(context, polynomial_of(goal)))
         return list({form.statement: form for fact in found for form in context.digest(fact)}.values())
 
     return by_elimination(context.remember(("estimates", goal), collect, []), context, goal, depth)

@@ -72,9 +72,10 @@ def by_induction(context: Context, goal: Term, depth: int) -> Theorem | None:
     return _by_induction(context, goal, depth, False)
 
 
-def _by_induction(context: Context, goal: Term, depth: int, is_discrete: bool) -> Theorem | None:
+def _by_induction(context: Context, goal: Term, depth: int, is_early: bool) -> Theorem | None:
     search, parts = context.search, _recursive(goal)
-    if is_discrete != any(part.op in _DISCRETE for part in parts):
+    is_discrete = any(part.op in _DISCRETE for part in parts)
+    if is_early != (is_discrete and (goal.op == "eq" or not has_elements(goal))):
         return None
     if search.inductions > (depth > 1) or not context.samples:
         return None

@@ -39,10 +39,12 @@ def _by_certificate(context: Context, before: Term, after: Term, m: Term) -> The
     """Zeilberger's method: the terms at m + 1, less a multiple of those at m, telescope."""
     i, inside = within(context, before, after)
     body = before.args[0](i)
+    if i not in (step := step_of(inside, body, m)).free:
+        return by_template(context, after, reflexive(before), step)
     rational = shape(body, i).rational
     pure = expand(body / rational)
     context.search.spend(500)
-    multiples = (rational, expand(rational * step_of(inside, body, m)))
+    multiples = (rational, expand(rational * step))
     weights, certificate = required(gosper(step_of(inside, pure, i), multiples, i))
     compared = by_template(context, after, reflexive(before), expand(-weights[0]))
     difference = _remainder(right(compared), before)

@@ -18,12 +18,12 @@ from symvc.terms.term import INT, REAL, Term, fits, ordered, replace, subterms, 
 
 def _is_opaque(term: Term) -> bool:
     if term.op == "app":
-        return term.sort == REAL and (term.args[0].op == "var" or term.args[0].op == "app" and _is_element(term))
+        return term.sort == REAL and _is_element(term)
     return term.op in ("sum", "product")
 
 
 def _is_element(term: Term) -> bool:
-    return _is_element(term.args[0]) if term.op == "app" else term.op == "var"
+    return _is_element(term.args[0]) if term.op == "app" else term.op == "var" and has_elements(term)
 
 
 def opaque_parts(term: Term) -> list[Term]:
@@ -32,7 +32,7 @@ def opaque_parts(term: Term) -> list[Term]:
 
 
 def has_elements(term: Term) -> bool:
-    return any(isinstance(x.sort, tuple) and x.sort[0] == INT for x in term.free)
+    return any(isinstance(x.sort, tuple) and x.sort[0] in (INT, REAL) for x in term.free)
 
 
 def above_term(context: Context, total: Term, k: Term) -> Theorem:
@@ -104,10 +104,11 @@ def _names(context: Context, parts: Sequence[Term], goal: Term) -> dict[Term, Te
 
 def about_terms(context: Context, goal: Term, depth: int) -> Theorem:
     """A goal about one term of a sum, or one step of an induction."""
-    if not depth or not has_elements(goal) or not context.samples:
+    if not has_elements(goal) or not context.samples:
         return in_branch(context, goal, depth)
     found = context.show(goal)
-    if found is None and context.plausible(goal):
+    if found is None and depth and context.plausible(goal):
         found = as_scalars(context, goal, depth)
-        found = found or (context.show(goal, depth) if closed_subterms(goal, "sum", "product") else None)
+        if any(context.variable in part.free for part in closed_subterms(goal, "sum", "product")):
+            found = found or context.show(goal, depth)
     return required(found)

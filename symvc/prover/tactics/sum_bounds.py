@@ -15,6 +15,7 @@ from symvc.prover.logic import attempt, first, linear
 from symvc.prover.normal.ranges import for_each, is_sum, within
 from symvc.prover.settle import THOROUGH
 from symvc.prover.tactics.bounds import by_elimination
+from symvc.prover.tactics.counting_bounds import logarithms
 from symvc.prover.tactics.scalars import above_term, as_scalars, has_elements, opaque_parts
 from symvc.prover.tactics.termwise import known_sums
 from symvc.terms.build import ONE, conj, ln, summation
@@ -145,6 +146,8 @@ def _single_terms(context: Context, goal: Term) -> list[Theorem]:
     places = [part.args[1] for part in closed_subterms(outer, "app", "binom") if part.args[1].sort == INT]
     sums = dict.fromkeys([*filter(is_sum, closed_subterms(goal, "sum")), *known_sums(context)]) if places else ()
     found = [attempt(above_term, context, total, k) for total in sums for k in dict.fromkeys(places)]
+    logged = [atom.args[0] for atom in closed_subterms(goal, "ln")]
+    found += [attempt(logarithms, context, fact) for fact in found if fact and fact.statement.args[1] in logged]
     return [form for fact in found if fact for form in context.digest(fact)]
 
 

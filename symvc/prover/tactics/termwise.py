@@ -8,18 +8,18 @@ from symvc.kernel import rules
 from symvc.kernel.polynomial import atoms
 from symvc.kernel.rules import Theorem
 from symvc.kernel.signs import NONNEGATIVE, POSITIVE, Signs, state
-from symvc.prover.algebra import closed_subterms, coefficients, constant_gap, expand, fraction
+from symvc.prover.algebra import closed_subterms, coefficients, constant_gap, expand, fraction, roots
 from symvc.prover.comparison import polynomial_of
 from symvc.prover.context import Context
 from symvc.prover.lemmas import instance
 from symvc.prover.logic import attempt, chain, congruence, first, left, linear, reflexive, required, right
-from symvc.prover.normal.driver import same_fraction
+from symvc.prover.normal.driver import equal, same_fraction
 from symvc.prover.normal.ranges import for_each, is_fold, is_sum, under_sum, within
 from symvc.prover.signs import SignRules
 from symvc.prover.tactics.bounds import goal_like
 from symvc.prover.tactics.scalars import about_terms, above_term, has_elements
 from symvc.terms.build import ZERO, conj, eq, implies, summation
-from symvc.terms.term import Term, add, call, lam, num
+from symvc.terms.term import INT, Term, add, call, lam, num, ordered, replace
 
 _MULTIPLIERS = [num(Fraction(text)) for text in ("0", "1", "-1", "1/2", "-1/2", "2", "-2")]
 
@@ -42,6 +42,8 @@ def by_terms(context: Context, goal: Term, depth: int) -> Theorem | None:
     low, high = goal.args
     if is_fold(low) and low.op == high.op and low.args[1:] == high.args[1:] and (low.op, goal.op) != ("product", "lt"):
         return context.search.note(compare(context, goal.op, low, high, depth), "compare term by term")
+    if goal.op == "le" and (products := list(filter(is_fold, closed_subterms(goal, "product")))):
+        return _by_factors(context, goal, products[-1], depth)
     sums = list(filter(is_sum, atoms(high - low))) if goal.op != "eq" else []
     vanishing = [total for total in sums if not any(map(is_sum, atoms(context.simple(total))))]
     if 0 < len(vanishing) < len(sums):
@@ -49,6 +51,17 @@ def by_terms(context: Context, goal: Term, depth: int) -> Theorem | None:
         merged = required(by_merging(context, goal_like(goal, gap), depth))
         return linear(goal, merged, same_fraction(context, gap, high - low))
     return None
+
+
+def _by_factors(context: Context, goal: Term, model: Term, depth: int) -> Theorem:
+    """Write each side as a product, of what it becomes for a range of one index."""
+    (_, a, b), i = model.args, within(context, model, goal)[0]
+    single = {part: part.args[0](i) for part in closed_subterms(goal, "sum", "product") if part.args[1:] == (a, b)}
+    single |= {n: root for n in ordered(b.free)[:1] for root in map(expand, roots(b - a, n)[:1]) if root.sort == INT}
+    low, high = (call("product", lam(i, replace(side, single)), a, b) for side in goal.args)
+    links = [equal(context, *pair) for pair in zip(goal.args, (low, high), strict=True)]
+    compared = context.search.note(compare(context, "le", low, high, depth), "compare factor by factor")
+    return linear(goal, compared, *links)
 
 
 def sum_against_zero(context: Context, goal: Term, total: Term, depth: int) -> Theorem:
@@ -100,7 +113,8 @@ def _onto(context: Context, total: Term, a: Term, b: Term) -> Iterator[tuple[The
         yield reflexive(total), total
     starts = [ZERO, expand(lower - a), expand(upper - b)]
     moves = [instance("sum-shift", f=f, a=lower, b=upper, s=s) for s in dict.fromkeys(starts)]
-    moves += [instance("sum-reflect", f=f, a=lower, b=upper, s=expand(a + upper))]
+    if not has_elements(f):
+        moves.append(instance("sum-reflect", f=f, a=lower, b=upper, s=expand(a + upper)))
     for move in moves[(lower, upper) == (a, b) :]:
         g, start, end = right(move).args
         if all(constant_gap(x, y) == 0 or context.show(x <= y) for x, y in ((start, a), (b, end))):
@@ -128,8 +142,9 @@ def by_merging(context: Context, goal: Term, depth: int) -> Theorem | None:
         return None
     for a, b in list(dict.fromkeys(total.args[1:] for total in weights))[:3]:
         options = [list(_onto(context, total, a, b)) or [None] for total in weights]
-        # Sums over one sequence are seldom compared in opposite orders.
-        for choice in islice(product(*options), 3 if has_elements(goal) else 8):
+        fixed = [total.args[1:] for total in weights].index((a, b))  # to move all the sums alike gains nothing
+        options[fixed] = options[fixed][:1]
+        for choice in islice(product(*options), 8):
             moved = [(weight, *option) for weight, option in zip(weights.values(), choice, strict=True) if option]
             if moved and (found := attempt(_merged, context, goal, moved, depth)):
                 return context.search.note(found, "gather into one sum, and compare term by term")
