@@ -58,7 +58,8 @@ def coverage(paths: list[Path]) -> None:
             continue
     peer = (time.perf_counter() - began) / len(sample)
     mean = seconds / len(report.steps)
-    print(f"check: {mean:.3f} s a step; SymPy's parser: {peer:.3f} s a step ({mean / peer:.2f} times), reading {parsed} of {len(sample)}")
+    print(f"check: {mean:.3f} s a step, {mean / peer:.2f} times the {peer:.3f} s of SymPy's parser")
+    print(f"SymPy's parser reads {parsed} of {len(sample)}")
 
 
 def planted(lines: list[str], step: symvc.Outcome, kind: str, chance: random.Random) -> str | None:
@@ -107,7 +108,7 @@ def judged(copy: Path, places: dict) -> list[tuple[str, str]]:
             if after.verdict == "refuted" or is_false(step.case):
                 results.append((str(places[place]), str(after.verdict)))
             if after.verdict != "refuted":
-                print(f"  {copy.name}:{place[0]} {after.verdict}: {after.source}  [{after.reason[:150]}]", file=sys.stderr)
+                print(f"  {copy.name}:{place[0]} {after.verdict}: {after.source}  [{after.reason}]", file=sys.stderr)
     return results
 
 

@@ -51,7 +51,8 @@ class Cache:
         if (text := self._stored.get(key)) is None:
             return None
         self._used[key] = text
-        fields = {name: tuple(value) if isinstance(value, list) else value for name, value in json.loads(text).items()}
+        fields = json.loads(text)
+        fields |= {name: tuple(value) for name, value in fields.items() if isinstance(value, list)}
         return Outcome(**fields | {"verdict": Verdict(fields["verdict"])})
 
     def put(self, key: str, outcome: Outcome) -> None:

@@ -1,6 +1,6 @@
 """Gets a verdict for each planned step: first on its own, then from the earlier steps that were not proved."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass, replace
 
 from symvc import workers
@@ -101,7 +101,7 @@ class Decider:
         missing = {keys[index]: case for index, case in cases.items() if keys[index] not in known}
         self.progress(0, len(missing))
         limit = max((case.timeout for case in missing.values()), default=0) * _ATTEMPTS + 4 * workers.GRACE
-        answers = workers.imap(_JUDGE, missing.values(), self.jobs, limit)
+        answers: Generator[Outcome | Exception] = workers.imap(_JUDGE, missing.values(), self.jobs, limit)
         try:
             for (key, case), answer in zip(missing.items(), answers, strict=False):
                 if not isinstance(answer, Outcome):

@@ -104,6 +104,9 @@ def is_range(statement: Formula) -> bool:
     links = statement.args if statement.kind is Kind.CHAIN else (statement,)
     if any(link.text in ("=", "approx") for link in links) or not subjects(statement):
         return False
+    others = [side for side in sides(statement) if not is_name(side) and side.text != "abs"]
+    if any(name in side.walk() for name in subjects(statement) for side in others):
+        return False
     return all(
         is_numeral(side)
         or sum(1 for _ in side.walk()) <= 4

@@ -43,6 +43,11 @@ class Claims:
     def _is_alone(self) -> bool:
         return len(self.statement.relations) == 1
 
+    @property
+    def _words(self) -> str:
+        chain, mention = self.statement.chain, self.setting.mention
+        return f"{mention.before} {chain.lead} {chain.words} {mention.after}"
+
     def planned(self, position: int, timeout: float) -> Planned:
         relation, setting, arrow = self.statement.relations[position], self.setting, self.statement.chain.arrow
         readings = relation.found.readings
@@ -53,7 +58,7 @@ class Claims:
         condition, excuse = self._condition(relation, near), self._excuse(relation, near, bool(premise))
         case = Case(
             readings,
-            (*dict.fromkeys(given.formula for given in reversed(near.given)), *self._matrices(readings[0], near)),
+            (*near.stated, *self._matrices(readings[0], near)),
             tuple(definition.formula for definition in near.definitions),
             tuple(dict.fromkeys(remark.formula for remark in near.remarks)),
             premise,
@@ -111,8 +116,8 @@ class Claims:
         return "part of a definition" if self.ledger.in_definition and relation is statement.relations[0] else ""
 
     def _excuse(self, relation: Relation, near: Surroundings, has_premise: bool) -> str:
-        chain, mention = self.statement.chain, self.setting.mention
-        if words := cues.hedge(f"{mention.before} {chain.lead} {chain.words} {mention.after}"):
+        chain = self.statement.chain
+        if words := cues.disclaimer(self._words):
             return f'the text says "{words}"'
         if near.unread:
             return f"the condition at line {near.unread.place.line} was not understood"
@@ -126,17 +131,21 @@ class Claims:
 
     def _stance(self, relation: Relation, near: Surroundings) -> Stance:
         statement, setting, formula = self.statement, self.setting, relation.found.readings[0]
-        is_stale = any(0 <= old.display < setting.display - _FRESH for old in near.definitions)
+        letters, sentence = formulas.letters(formula), setting.mention.sentence
+        if letters and cues.hedges(self._words):
+            return Stance.HEDGED
+        used = [old for old in near.definitions if formulas.key(old.formula.args[0]) in letters]
+        is_stale = any(0 <= old.display < setting.display - _FRESH for old in used)
         is_restated = relation is statement.relations[0] and statement.name and not statement.chain.arrow
         is_unsaid = self.ledger.law and formulas.has(formula, *formulas.RANDOM, Kind.NORM, Kind.INNER)
         if is_stale or is_restated or is_unsaid or relation.found.needs:
             return Stance.DOUBTFUL
-        letters, sentence = formulas.letters(formula), setting.mention.sentence
         ranges = [p for p in near.given if p.universal and (p.sentence == sentence or p in setting.given)]
         if letters and letters <= {key for given in ranges for key in given.letters} and setting.cue is not Cue.SUCH:
             return Stance.UNIVERSAL
         if not self._is_alone or relation.link.starts_row:
             return Stance.CHAINED
-        if letters & setting.solved or setting.cue is Cue.SUCH or letters and not setting.displayed:
+        is_solved = letters & setting.solved and (relation.sign == "=" or len(letters) == 1)
+        if is_solved or setting.cue is Cue.SUCH or letters and not setting.displayed:
             return Stance.DOUBTFUL
         return Stance.DOUBTFUL if self.above and not statement.chain.arrow else Stance.LONE

@@ -66,18 +66,29 @@ _TRAILS = re.compile(
 )
 _HEDGE = re.compile(
     _words(
-        r"sufficiently|(?:large|small|big) enough|for (?:very |all )?(?:large|small|some)|asymptotic\w*|approximat\w*"
-        r"|roughly|first[- ]order|up to|with (?:high )?probability|w\.p|w\.h\.p|there (?:is|are|exists?)|modulo|mod"
-        r"|contradict\w*|wrong\w*|mistake\w*|incorrect\w*|erroneous\w*|false|fails?|tempting|not (?:true|hold|always)"
-        r"|whether|conventions?|neglect\w*|ignor\w+|constant terms?|otherwise",
-        r"\\exists|\\pmod|足够[大小]|充分[大小]|很[大小]时|近似|大约|存在|的概率(?:成立|下|，|,)|以.{0,12}概率|矛盾|错误的|不成立|不一定|是否|忽略|否则",
+        r"sufficiently|(?:large|small|big) enough|for (?:very |all )?(?:large|small|some)|asymptotic\w*|otherwise"
+        r"|with (?:high )?probability|w\.p|w\.h\.p|there (?:is|are|exists?)",
+        r"\\exists|足够[大小]|充分[大小]|很[大小]时|存在|的概率(?:成立|下|，|,)|以.{0,12}概率|否则",
+    ),
+    re.IGNORECASE,
+)
+_DISCLAIMER = re.compile(
+    _words(
+        r"approximat\w*|roughly|(?:first|second|leading)[- ]order"
+        r"|up to (?:an? |the )?(?:\w+ )?(?:constant|factor|term|sign)s?"
+        r"|modulo|mod|contradict\w*|wrong\w*|mistake\w*|incorrect\w*|erroneous\w*"
+        r"|false(?! (?:pos|neg|acc|rej|alarm))|tempting"
+        r"|(?:this|which|it|inequality|identity) fails|not (?:true|hold|always)|whether|conventions?|neglect\w*"
+        r"|ignor\w+|dropping|constant terms?",
+        r"\\pmod|近似|大约|矛盾|错误的|不成立|不一定|是否|忽略",
     ),
     re.IGNORECASE,
 )
 _LAW = re.compile(
     _words(
         r"gaussian|normal(?:ly)?|bernoulli|binomial dist\w+|poisson|uniform(?:ly)?|rademacher|symmetric|cent(?:er|r)ed"
-        r"|(?:zero|unit)[- ](?:mean|variance)|mean[- ]zero|martingale|density|indicator|disjoint|exclusive|takes? the values?"
+        r"|(?:zero|unit)[- ](?:mean|variance)|mean[- ]zero"
+        r"|martingale|density|indicator|disjoint|exclusive|takes? the values?"
         r"|uncorrelated|orthogonal|orthonormal|unit vectors?|unbiased",
         "高斯|正态|伯努利|均匀|泊松|对称|均值为|期望为|鞅|密度|互斥|正交|单位向量|无偏",
     ),
@@ -88,7 +99,8 @@ _SUPPOSES = re.compile(
     re.IGNORECASE,
 )
 _DEFINES = re.compile(
-    r"(?:\bdefin(?:e|es|ed|ing)\b|\bdenot|\blet\b|given by|定义(?![可知得域])|记(?![号录忆])|令)(?!.*(?:then|have|get|则|可得|得到))",
+    r"(?:\bdefin(?:e|es|ed|ing)\b|\bdenot|\blet\b|given by|"
+    r"定义(?![可知得域])|记(?![号录忆])|令)(?!.*(?:then|have|get|则|可得|得到))",
     re.IGNORECASE,
 )
 _STATEMENT = re.compile(
@@ -135,9 +147,14 @@ def trails(after: str) -> bool:
     return bool(_TRAILS.match(after))
 
 
-def hedge(text: str) -> str:
-    """The words, if any, which say that a formula is not meant to hold exactly and always."""
-    return found[0] if (found := _HEDGE.search(text)) else ""
+def hedges(text: str) -> bool:
+    """Whether the text says that a formula holds only for some values, or only with some probability."""
+    return bool(_HEDGE.search(text))
+
+
+def disclaimer(text: str) -> str:
+    """The words, if any, which say that a formula is not meant to be exactly true."""
+    return found[0] if (found := _DISCLAIMER.search(text)) else ""
 
 
 def law(text: str) -> str:

@@ -18,10 +18,11 @@ _NOUN = r"integers?|natural numbers?|whole numbers?|(?:random )?vectors?|random 
 _NOUN += r"|reals?|numbers?|constants?|scalars?"
 _ENGLISH = rf"(?:(?:{_ADJECTIVE}),? )*(?:{_NOUN}|positive|non-?negative|non-?zero|independent|i\.i\.d\.?|iid)"
 _CHINESE = r"(?:正|非负|非零|相互|独立|同分布|的|任意)*(?:整数|实数|自然数|随机变量|向量|矩阵|事件|常数|正数|独立)"
-_MORE = rf"\s*(?:,? ?and|[,，、和与及])\s*"
+_MORE = r"\s*(?:,? ?and|[,，、和与及])\s*"
 _BEFORE = re.compile(rf"(?P<words>\b{_ENGLISH}|{_CHINESE})\s*(?P<others>(?:{INLINE}{_MORE})*)$", re.IGNORECASE)
 _AFTER = re.compile(
-    rf"(?P<others>(?:{_MORE}{INLINE})*)\s*(?:(?:be|is|are)(?: an?)? (?P<words>{_ENGLISH})\b(?! (?:multiple|definite|semi))"
+    rf"(?P<others>(?:{_MORE}{INLINE})*)\s*(?:(?:be|is|are)(?: an?)? (?P<words>{_ENGLISH})\b"
+    r"(?! (?:multiple|definite|semi|of|from))"
     rf"|(?:[均都]?[是为](?:一个)?|(?=相互|独立))(?P<chinese>{_CHINESE}))",
     re.IGNORECASE,
 )

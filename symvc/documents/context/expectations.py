@@ -5,11 +5,13 @@ from dataclasses import dataclass
 
 _ARGUMENT = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}|\\[A-Za-z]+(?: ?\{[^{}]*\})?|\w"
 _OPERATOR = re.compile(
-    rf"(?P<name>\\mathbb ?\{{[EP]\}}|\\mathbf\{{[EP]\}}|\\mathrm\{{E\}}|\\E|\\Pr|(?<![A-Za-z{{])(?<!hat )E(?=_\{{[^{{}}]*\\sim))"
+    rf"(?P<name>\\mathbb ?\{{[EP]\}}|\\mathbf\{{[EP]\}}|\\mathrm\{{E\}}|\\E|\\Pr"
+    rf"|(?<![A-Za-z{{])(?<!hat )E(?=_\{{[^{{}}]*\\sim))"
     rf" ?_ ?(?P<law>{_ARGUMENT})"
 )
 _ANGLES = re.compile(
-    rf"(?:\\left ?)?\\langle(?P<inner>(?:(?!\\[lr]angle|\\mid)[^,|])*?)(?:\\right ?)?\\rangle(?: ?_ ?(?P<law>{_ARGUMENT}))?"
+    rf"(?:\\left ?)?\\langle(?P<inner>(?:(?!\\[lr]angle|\\mid)[^,|])*?)(?:\\right ?)?\\rangle"
+    rf"(?: ?_ ?(?P<law>{_ARGUMENT}))?"
 )
 _NAME = re.compile(r"\\(?!math|bold|bm|sim|in\b|prime)[a-z]+|(?<![\\A-Za-z])[A-Za-z](?![A-Za-z])")
 
@@ -23,9 +25,9 @@ class Plain:
 
 def without_laws(text: str) -> Plain:
     """The text with plain E and P, if all of them speak of one law. Otherwise each stays a quantity of its own."""
-    if (angles := [*_ANGLES.finditer(text)]) and len({found["law"] for found in angles} - {None}) < 2:
-        if r"\langle" not in (plain := _ANGLES.sub(lambda found: rf"\mathbb{{E}}\left[{found['inner']}\right]", text)):
-            return Plain(plain, (r"\langle \cdot \rangle \text{ is an expectation}",))
+    averaged = _ANGLES.sub(lambda found: rf"\mathbb{{E}}\left[{found['inner']}\right]", text)
+    if averaged != text and r"\langle" not in averaged and len({m["law"] for m in _ANGLES.finditer(text)} - {None}) < 2:
+        return Plain(averaged, (r"\langle \cdot \rangle \text{ is an expectation}",))
     laws = {found["law"].replace(" ", "").strip("{}") for found in _OPERATOR.finditer(text)}
     has_plain = re.search(r"(?:\\mathbb ?\{[EP]\}|\\E|\\Pr)(?! ?_|[A-Za-z])", text)
     if len(laws) != 1 or has_plain:

@@ -161,15 +161,13 @@ class Ledger:
 
     def advance(self, sentence: int, paragraph: int) -> None:
         """Lets the premises lapse whose sentence, paragraph or example is over."""
-        for premise in self._scopes[-1].premises:
-            if premise.life is Life.SECTION:
-                continue
-            is_over = {
-                Life.SENTENCE: premise.sentence < sentence,
-                Life.PARAGRAPH: premise.paragraph < paragraph,
-                Life.EXAMPLE: premise.display + 3 < self.displays and premise.paragraph < paragraph,
-            }[premise.life]
-            if is_over:
+        scope = self._scopes[-1]
+        scope.premises = [old for old in scope.premises if old.life is not Life.SENTENCE or old.sentence == sentence]
+        for premise in scope.premises:
+            is_over = (
+                premise.life is Life.PARAGRAPH or premise.life is Life.EXAMPLE and premise.display + 3 < self.displays
+            )
+            if is_over and premise.paragraph < paragraph:
                 premise.role, premise.life = Role.REMARK, Life.SECTION
 
     def add(self, *premises: Premise) -> None:
@@ -202,7 +200,7 @@ def _replaces(new: Premise, old: Premise) -> bool:
         )
     if new.universal and old.paragraph != new.paragraph and (not old.is_kind or new.formula.args[-1].text == "R"):
         return True
-    if old.role is Role.HYPOTHESIS and not old.is_kind and not new.is_kind and new.role is Role.HYPOTHESIS:
-        if old.paragraph != new.paragraph or old.life is not Life.SECTION:
-            old.role = Role.REMARK
+    is_older = old.paragraph != new.paragraph or old.life is not Life.SECTION
+    if is_older and old.role is new.role is Role.HYPOTHESIS and not old.is_kind and not new.is_kind:
+        old.role = Role.REMARK
     return False

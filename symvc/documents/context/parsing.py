@@ -20,13 +20,11 @@ _USUAL = {
     **dict.fromkeys((r"\P", r"\PP", r"\prob", r"\pr"), r"\mathbb{P}"),
     **dict.fromkeys((r"\EE", r"\Ex", r"\Exp"), r"\mathbb{E}"),
     **dict.fromkeys((r"\ind", r"\1", r"\one", r"\I"), r"\mathbb{1}"),
-    **{
-        r"\RR": r"\mathbb{R}",
-        r"\NN": r"\mathbb{N}",
-        r"\ZZ": r"\mathbb{Z}",
-        r"\eps": r"\epsilon",
-        r"\dd": r"\mathrm{d}",
-    },
+    r"\RR": r"\mathbb{R}",
+    r"\NN": r"\mathbb{N}",
+    r"\ZZ": r"\mathbb{Z}",
+    r"\eps": r"\epsilon",
+    r"\dd": r"\mathrm{d}",
 }
 _OPERATOR = re.compile("arg|min|max|sum|prod|int|sup|inf|lim|def|eq|left|right|text|math|ref|quad|space|skip")
 

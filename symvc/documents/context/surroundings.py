@@ -1,7 +1,7 @@
 """Picks, from all that is in force, what bears on one step."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from symvc.documents import formulas
 from symvc.documents.context.ledger import Life, Premise, Role
@@ -20,6 +20,18 @@ class Surroundings:
     remarks: list[Premise]
     facts: list[Premise]
     unread: Premise | None
+
+    @property
+    def stated(self) -> list[Formula]:
+        """The givens, oldest first. The variables that one sentence calls independent are so together."""
+        merged: dict[object, Formula] = {}
+        for premise in reversed(self.given):
+            formula = premise.formula
+            is_joint = formula.kind is Kind.PROPERTY and formula.text in ("independent", "iid")
+            group = (premise.sentence, formula.text) if is_joint else formula
+            others = merged[group].args if is_joint and group in merged else ()
+            merged[group] = replace(formula, args=tuple(dict.fromkeys((*others, *formula.args)))) if others else formula
+        return list(merged.values())
 
 
 def surroundings(statements: list[Formula], premises: Iterable[Premise], display: int) -> Surroundings:

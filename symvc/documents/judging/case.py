@@ -10,6 +10,7 @@ class Stance(StrEnum):
     """How surely the step is offered as true for all values, and so how much it takes to call it wrong."""
 
     EXCUSED = auto()  # never refuted
+    HEDGED = auto()  # as DOUBTFUL, and only if it is an equation
     DOUBTFUL = auto()  # refuted only if a small change makes it provable
     LONE = auto()  # a relation on its own, which may be a condition or an equation to solve
     CHAINED = auto()

@@ -37,11 +37,14 @@ class Ranges:
 
     names: list[Formula]
     stated: set[str]  # letters
-    real: set[Formula]
+    real: set[Formula]  # or random: no convention applies to them
 
     @classmethod
     def of(cls, statements: Sequence[Formula], given: Sequence[Formula]) -> "Ranges":
-        random = {head(name) for formula in given if formula.kind is Kind.PROPERTY for name in formula.args}
+        nodes = [node for formula in statements for node in formula.walk()]
+        events = {
+            part for node in nodes if node.kind in (Kind.PROBABILITY, Kind.INDICATOR, Kind.LOGIC) for part in node.args
+        }
         found = [
             atom
             for formula in statements
@@ -54,9 +57,11 @@ class Ranges:
             for node, bound in occurrences(formula)
             if node.kind is Kind.GROWTH and (part := node.args[1]).kind in NAMES and part.text not in bound
         ]
-        names = [name for name in dict.fromkeys(found) if name.kind is not Kind.GROWTH and head(name) not in random]
+        numbers = [name for name in found if name.kind is not Kind.GROWTH and not head(name).startswith(r"\mathcal")]
+        names = [name for name in dict.fromkeys(numbers) if name not in events]
         ranged = [formula for formula in given if formula.kind is not Kind.MEMBER or formula.args[1].text != "Z"]
         real = {name for f in given if f.kind is Kind.MEMBER and f.args[1].text[:1] == "R" for name in subjects(f)}
+        real |= {name for f in given if f.kind is Kind.PROPERTY for name in f.args}
         ranged = [f for f in ranged if not sides(f) or any(is_numeral(side) for side in sides(f))]
         stated = {head(name) for formula in ranged for name in subjects(formula)}
         return cls(names, stated, real)
@@ -76,7 +81,7 @@ class Ranges:
         for name in self._plain(_SMALL):
             if name not in self.real:
                 yield _between(name, _ONE)
-        yield from (relation(name, ">", _ZERO) for name in self._unstated(_POSITIVE))
+        yield from (relation(name, ">", _ZERO) for name in self._unstated(_POSITIVE) if name not in self.real)
 
     def chances(self) -> list[Formula]:
         """p and q are often exponents or indices too, so only a proof may take them for probabilities."""

@@ -1,14 +1,16 @@
 """The verdict on one step."""
 
+import contextlib
 import re
 import time
 from collections.abc import Sequence
 from dataclasses import replace
 
 from symvc.documents.formulas import conjunction, has, quantities
-from symvc.documents.judging.alarms import Doubt, alarm
+from symvc.documents.judging.alarms import alarm
 from symvc.documents.judging.case import Case, Stance
 from symvc.documents.judging.decimals import rounded_like, tolerance
+from symvc.documents.judging.doubts import Doubt
 from symvc.documents.judging.proving import Attempt, attempt
 from symvc.documents.judging.unfolding import unfolded
 from symvc.latex.printer import latex
@@ -86,7 +88,7 @@ def _with_true_decimal(case: Case, outcome: Outcome) -> Outcome:
 
 
 def _try(case: Case, claim: Formula, given: Sequence[Formula]) -> Attempt:
-    return attempt(claim, given, case.definitions, case.timeout)
+    return attempt(claim, given, case.definitions, case.timeout, case.random)
 
 
 def _refutation(case: Case, goals: list[Formula], first: Attempt, implied: Attempt | None) -> Outcome:
@@ -130,6 +132,12 @@ def _implication(case: Case, claim: Formula, outcome: Outcome) -> Outcome:
     outcome = replace(outcome, given=tuple(text for text in outcome.given if text != latex(premise)))
     if case.arrow == "iff":
         back = _try(case, premise, [*case.given, claim])
+        if back.outcome.verdict is Verdict.REFUTED and case.stance is not Stance.EXCUSED:
+            with contextlib.suppress(Doubt):
+                converse = replace(case, readings=(premise,), premise=(claim,))
+                found = alarm(converse, [premise], [*case.given, claim], back, implied=True)
+                reason = "this row holds there, but the one before does not"
+                return replace(found, claim=latex(shown), given=outcome.given, reason=reason, suggestion="")
         if not back.holds:
             reason = "the row follows from the one before, but the converse was not proved"
             return Outcome(Verdict.UNKNOWN, latex(shown), outcome.given, reason=reason)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from symvc.derive.claims import decide
 from symvc.documents.context.declarations import shown
-from symvc.documents.formulas import CaptureError, has
+from symvc.documents.formulas import has
 from symvc.documents.judging.conventions import Ranges
 from symvc.documents.judging.translation import Question, can_be_coarser, translated
 from symvc.documents.judging.unfolding import unfolded
@@ -58,36 +58,42 @@ def consistent(sure: Sequence[Formula], others: Sequence[Formula], timeout: floa
     return kept
 
 
-def attempt(claim: Formula, given: Sequence[Formula], definitions: Sequence[Formula], timeout: float) -> Attempt:
+def attempt(
+    claim: Formula, given: Sequence[Formula], definitions: Sequence[Formula], timeout: float, random: Sequence[str] = ()
+) -> Attempt:
     """The best verdict that is found. One that is `refuted` only says that the step is no identity."""
     full = unfolded(claim, definitions)
     # Inside a derivative or an expectation, a defined name may not be taken for a constant.
     if full != claim and not has(claim, *_CALCULUS):
-        plain = _attempt(claim, given, timeout / 2)
+        plain = _attempt(claim, given, timeout / 2, random)
         if plain.outcome.verdict is Verdict.PROVED:
             return plain
     else:
         plain = None
-    found = _attempt(full, [unfolded(formula, definitions) for formula in given], timeout)
+    found = _attempt(full, [unfolded(formula, definitions) for formula in given], timeout, random)
     if plain and plain.holds and not found.holds:
         return plain
-    if full != claim:
-        return replace(found, outcome=replace(found.outcome, given=tuple(map(shown, (*given, *reversed(definitions))))))
-    return found
+    return _showing(found, [*given, *reversed(definitions)] if full != claim else given)
 
 
-def _attempt(claim: Formula, given: Sequence[Formula], timeout: float) -> Attempt:
-    found = _posed(claim, given, timeout, coarse=False)
+def _attempt(claim: Formula, given: Sequence[Formula], timeout: float, random: Sequence[str]) -> Attempt:
+    found = _posed(claim, given, timeout, random, coarse=False)
     if found.outcome.verdict is Verdict.UNKNOWN and can_be_coarser(claim):
-        coarse = _posed(claim, given, timeout / 2, coarse=True)
+        coarse = _posed(claim, given, timeout / 2, random, coarse=True)
         found = coarse if coarse.holds or coarse.outcome.verdict is Verdict.REFUTED and claim.text == "=" else found
-    return replace(found, outcome=replace(found.outcome, given=tuple(map(shown, given))))
+    return _showing(found, given)
 
 
-def _posed(claim: Formula, given: Sequence[Formula], timeout: float, coarse: bool) -> Attempt:
+def _showing(found: Attempt, given: Sequence[Formula]) -> Attempt:
+    """With the givens as they were written, and the prover's choice of which letters are random."""
+    chosen = (text for text in found.outcome.given if text.endswith(("random}", "constant}")))
+    return replace(found, outcome=replace(found.outcome, given=tuple(dict.fromkeys((*map(shown, given), *chosen)))))
+
+
+def _posed(claim: Formula, given: Sequence[Formula], timeout: float, random: Sequence[str], coarse: bool) -> Attempt:
     try:
-        question = translated(claim, given, coarse)
-    except (SymvcError, CaptureError) as error:
+        question = translated(claim, given, coarse, random)
+    except SymvcError as error:
         return Attempt(Outcome(Verdict.UNKNOWN, reason=str(error)))
     ranges = Ranges.of([question.claim], question.given)
     usual = [c for c in (*ranges.conventions(), *ranges.chances()) if c not in question.given]
@@ -101,9 +107,7 @@ def _posed(claim: Formula, given: Sequence[Formula], timeout: float, coarse: boo
     needs = question.needs
     if usual and outcome.verdict in ESTABLISHED:
         bare = ask(question.claim, question.given, timeout)
-        if bare.verdict is Verdict.PROVED:
-            outcome = bare
-        elif bare.verdict in ESTABLISHED and len(bare.needs) < len(usual) + len(outcome.needs):
+        if bare.verdict in ESTABLISHED and len(bare.needs) < len(usual) + len(outcome.needs):
             outcome = bare
         else:
             needs = (*needs, *map(latex, usual))

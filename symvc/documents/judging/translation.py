@@ -5,43 +5,39 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from symvc.documents.context.declarations import MATRIX, VECTOR
-from symvc.documents.formulas import RANDOM, grouped, has, head, letters, named, rebuilt
-from symvc.documents.judging.randomness import with_random_variables
+from symvc.documents.formulas import RANDOM, atoms, grouped, has, head, letters, named, rebuilt
 from symvc.documents.judging.vectors import Gram, multiplies_arrays
 from symvc.errors import SymvcError, UnsupportedError
 from symvc.latex.printer import latex
-from symvc.terms.meaning.problem import MEANINGS, interpret
+from symvc.terms.meaning.problem import interpret
 from symvc.terms.meaning.scope import BINDERS, members
-from symvc.terms.written import Formula, Kind, function, is_statement, number, relation, symbol
+from symvc.terms.written import INFINITY, Formula, Kind, function, number, relation, symbol
 
+ANALYTIC = (*RANDOM, Kind.INDICATOR, Kind.OVER, Kind.LIMIT, Kind.INTEGRAL, Kind.GROWTH, Kind.BOUNDING)
+_MEANINGLESS = (Kind.OPAQUE, Kind.NORM, Kind.INNER)
 # Two such pieces may look alike and differ.
 _NO_VALUE = re.compile(
-    r"dots|\.\.\.|\\pm|\\mp|^(?:\\(?:mathcal|tilde|widetilde) ?)*\{*(?:[Oo]|\\Theta|\\Omega)\}*(?:\\left| |\\!)*\("
+    r"dots|\.\.\.|\\pm|\\mp|(?<![A-Za-z])(?:[Oo]|\\Theta|\\Omega)\}*(?:\\left| |\\!)*\(",
 )
-_LOOKS = re.compile(r"\\left|\\right(?!arrow)|\\[,;:! ]|(?<![A-Za-z]) | (?![A-Za-z])")
-ANALYTIC = (*RANDOM, Kind.OVER, Kind.LIMIT, Kind.INTEGRAL, Kind.GROWTH, Kind.BOUNDING)
-_TRUE = relation(number(0), "=", number(0))
+_LOOKS = re.compile(r"\\left(?!arrow)|\\right(?!arrow)|\\[,;:! ]")
 
 
 @dataclass(frozen=True)
 class Question:
     claim: Formula
     given: tuple[Formula, ...]
-    needs: tuple[str, ...] = ()  # the conventions of reading that it rests on, in LaTeX
-    unknowns: tuple[str, ...] = ()  # the parts of the claim that stand for themselves
-    is_faithful: bool = True  # a counterexample to it is one to the step
-    is_coarse: bool = False
+    needs: tuple[str, ...]  # the conventions of reading that it rests on, in LaTeX
+    unknowns: tuple[str, ...]  # the parts of the claim that stand for themselves
+    random: frozenset[str]  # letters
+    is_faithful: bool  # a counterexample to it is one to the step
+    is_coarse: bool
 
 
-def translated(claim: Formula, given: Sequence[Formula], coarse: bool = False) -> Question:
+def translated(claim: Formula, given: Sequence[Formula], coarse: bool, random: Sequence[str]) -> Question:
     """With `coarse`, probabilities, integrals and the like are unknown numbers too. Raises UnsupportedError."""
-    arrays = {head(name) for f in given if f.kind is Kind.PROPERTY and f.text in (MATRIX, VECTOR) for name in f.args}
-    given = [
-        formula
-        for formula in given
-        if (formula.kind, formula.text) not in ((Kind.PROPERTY, MATRIX), (Kind.PROPERTY, VECTOR))
-    ]
-    needs: list[str] = []
+    shapes = [formula for formula in given if formula.kind is Kind.PROPERTY and formula.text in (MATRIX, VECTOR)]
+    arrays = {head(name) for shape in shapes for name in shape.args}
+    given = [formula for formula in given if formula not in shapes]
     is_faithful = True
     if has(claim, Kind.NORM, Kind.INNER):
         gram = Gram([claim, *given], arrays)
@@ -50,50 +46,69 @@ def translated(claim: Formula, given: Sequence[Formula], coarse: bool = False) -
         is_faithful = gram.count < 3 or claim.text == "="
     if multiplies_arrays(claim, arrays):
         raise UnsupportedError("symvc does not multiply matrices")
-    if not coarse:
-        claim, given, needs = with_random_variables(claim, given)
-    naming = _Naming(coarse)
+    if coarse or not has(claim, *RANDOM):
+        given = [formula for formula in given if not has(formula, Kind.PROPERTY)]
+    elif drawn := {node for node in claim.walk() if node.kind is Kind.SYMBOL and _bare(node.text) in random}:
+        given.append(Formula(Kind.PROPERTY, tuple(sorted(drawn, key=head)), "random"))
+    has_classes = any(node.kind in (Kind.OVER, Kind.QUANTIFIER) and len(node.args) > 2 for node in claim.walk())
+    naming = _Naming(coarse, has_means=has(claim, *RANDOM), has_classes=has_classes and not coarse)
     claim = naming.named(claim, ())
-    unknowns = tuple(naming.names)
-    kept = []
-    for formula in given:
-        try:
-            interpret(
-                _TRUE,
-                [*(f for f in given if f.kind is Kind.PROPERTY and not coarse), formula := naming.named(formula, ())],
-                [claim],
-            )
-            kept.append(formula)
-        except (SymvcError, RecursionError):
-            is_faithful = is_faithful and (
-                coarse and formula.kind is Kind.PROPERTY or not letters(formula) & letters(claim)
-            )
-    needs += [rf"{name} \in \mathbb{{R}}" for name in unknowns if name not in naming.counts]
-    needs += [rf"{name} \in \mathbb{{Z}}^{{+}}" for name in unknowns if name in naming.counts]
-    return Question(
-        claim,
-        tuple(dict.fromkeys([*kept, *naming.facts])),
-        tuple(needs),
-        tuple(name for name in unknowns if name not in naming.counts),
-        is_faithful,
-        coarse,
-    )
+    needs = [rf"{name} \in \mathbb{{{'Z}^{+' if name in naming.counts else 'R'}}}" for name in naming.names]
+    unknowns = tuple(name for name in naming.names if name not in naming.counts)
+    kept, dropped = _usable(claim, given, naming)
+    is_faithful = is_faithful and not any(letters(formula) & letters(claim) for formula in dropped)
+    kept = list(dict.fromkeys([*kept, *naming.facts]))
+    said = [node for formula in interpret(claim, kept).given for node in formula.walk() if node.kind is Kind.PROPERTY]
+    varying = frozenset(head(name) for node in said if node.text != "constant" for name in node.args)
+    return Question(claim, tuple(kept), tuple(needs), unknowns, varying, is_faithful, coarse)
 
 
 def can_be_coarser(claim: Formula) -> bool:
-    return any(node.kind in ANALYTIC and node.kind in MEANINGS for node in claim.walk())
+    return any(map(_is_analytic, claim.walk()))
+
+
+def _is_analytic(node: Formula) -> bool:
+    return node.kind in ANALYTIC or node.kind in (Kind.SUM, Kind.PRODUCT) and node.args[2] == INFINITY
+
+
+def _bare(name: str) -> str:
+    return re.sub(r"^\\mathbf\{(.*)\}$", r"\1", name)
+
+
+def _usable(claim: Formula, given: list[Formula], naming: "_Naming") -> tuple[list[Formula], list[Formula]]:
+    """The givens that have a meaning beside the claim, and the others."""
+
+    def fit(formulas: list[Formula]) -> list[Formula] | None:
+        try:
+            result = [naming.named(formula, ()) for formula in formulas]
+            interpret(claim, [*kept, *result])
+        except (SymvcError, RecursionError):
+            return None
+        return result
+
+    kept: list[Formula] = []
+    dropped = []
+    if (together := fit(given)) is not None:
+        return together, []
+    for formula in given:
+        alone = fit([formula])
+        if alone is None and formula.kind is Kind.PROPERTY:
+            alone = fit([replace(formula, text="random")])
+        kept += alone or ()
+        dropped += [formula] * (alone is None)
+    return kept, dropped
 
 
 class _Naming:
-    def __init__(self, coarse: bool) -> None:
-        self._coarse = coarse
+    def __init__(self, coarse: bool, has_means: bool, has_classes: bool) -> None:
+        self._coarse, self._has_means, self._has_classes = coarse, has_means, has_classes
         self.names: dict[str, None] = {}
         self.counts: set[str] = set()
         self.facts: list[Formula] = []
 
     def named(self, formula: Formula, bound: tuple[Formula, ...]) -> Formula:
         kind = formula.kind
-        if formula.text == "abs" and head(formula.args[0]).startswith(r"\mathcal"):
+        if formula.text == "abs" and head(formula.args[0]).startswith(r"\mathcal") and not self._has_classes:
             return self._count(formula)
         if kind is Kind.OVER and formula.text == "sum" and (listed := self._listed(formula)):
             return self.named(listed, bound)
@@ -103,18 +118,11 @@ class _Naming:
             raise UnsupportedError(f"symvc gives no exact meaning to {formula.text}")
         if kind is Kind.MEMBER:
             return replace(formula, args=(self.named(formula.args[0], bound), formula.args[1]))
-        is_value = not is_statement(formula) and kind not in (
-            Kind.LIST,
-            Kind.RANGE,
-            Kind.DOMAIN,
-            Kind.INTERVAL,
-            Kind.SET,
-        )
-        if is_value and (kind not in MEANINGS or self._coarse and kind in (*ANALYTIC, Kind.INDICATOR)):
+        # A mean in a given says nothing more to a claim that has none than that it is a number.
+        if kind in _MEANINGLESS or self._coarse and _is_analytic(formula) or kind in RANDOM and not self._has_means:
             return self._unknown(formula, bound)
         if kind in BINDERS or kind is Kind.DERIVATIVE:
-            inner = (*bound, *members(formula.args[0]))
-            inside = BINDERS.get(kind, (1,))
+            inner, inside = (*bound, *members(formula.args[0])), BINDERS.get(kind, (1,))
             parts = [self.named(part, inner if i in inside else bound) for i, part in enumerate(formula.args) if i]
             return replace(formula, args=(formula.args[0], *parts))
         if kind in (Kind.APPLY, Kind.INDEXED, Kind.GROWTH):
@@ -122,12 +130,12 @@ class _Naming:
         return rebuilt(formula, lambda part: self.named(part, bound))
 
     def _unknown(self, formula: Formula, bound: tuple[Formula, ...]) -> Formula:
-        text = named(_LOOKS.sub("", latex(_unstyled(formula)))).text
-        self.names[text] = None
-        varying = [variable for variable in bound if variable.text in text or r"\mathrm" in text]
-        if varying:
-            return Formula(Kind.APPLY, (symbol(text), *varying))
-        name = symbol(text)
+        name = named(_LOOKS.sub("", latex(_unstyled(formula))))
+        if any(node.kind is Kind.OPAQUE and _NO_VALUE.search(node.text) for node in formula.walk()):
+            raise UnsupportedError(f"symvc gives no exact meaning to {name.text}")
+        self.names[name.text] = None
+        if varying := [variable for variable in bound if variable.text in name.text or r"\mathrm" in name.text]:
+            return Formula(Kind.APPLY, (name, *varying))
         is_chance = formula.kind in (Kind.PROBABILITY, Kind.INDICATOR)
         if is_chance or formula.kind is Kind.NORM or formula.kind is Kind.VARIANCE and len(formula.args) == 1:
             self.facts.append(relation(name, ">=", number(0)))
@@ -145,20 +153,23 @@ class _Naming:
     def _listed(self, total: Formula) -> Formula | None:
         """A sum over a named set, or with no range, as a sum over the members of a finite list."""
         variable, body, *domain = total.args
-        if domain and domain[0].kind not in (Kind.SYMBOL, Kind.INDEXED):
+        if domain and (self._has_classes or domain[0].kind not in (Kind.SYMBOL, Kind.INDEXED)):
             return None
-        if not domain and not any(node.kind in (Kind.INDEXED, Kind.APPLY) for node in body.walk()):
+        if not domain and not any(atom.args for atom, _ in atoms(body)):
             return None
-        index = variable
         whole = domain[0] if domain else symbol(rf"\{{{variable.text}\}}")
         if domain or variable.text not in "ijkn":
-            body = _renamed(body, variable, Formula(Kind.INDEXED, (whole, index)))
-        return Formula(Kind.SUM, (index, number(1), self._count(function("abs", whole)), grouped(body)))
+            body = _renamed(body, variable, Formula(Kind.INDEXED, (named(latex(whole)), variable)))
+        return Formula(Kind.SUM, (variable, number(1), self._count(function("abs", whole)), grouped(body)))
 
 
 def _renamed(formula: Formula, old: Formula, new: Formula) -> Formula:
     if formula.kind in BINDERS and formula.args[0] == old:
         return formula
+    if formula.kind in (Kind.APPLY, Kind.INDEXED) and formula.args[0] == old:
+        return Formula(
+            Kind.APPLY, (symbol(rf"{old.text}_{{\mathrm{{at}}}}"), new, *formula.args[1:])
+        )  # h(x), for each h
     return new if formula == old else rebuilt(formula, lambda part: _renamed(part, old, new))
 
 

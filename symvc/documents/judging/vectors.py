@@ -7,6 +7,7 @@ from itertools import combinations
 from symvc.documents.formulas import grouped, has, head, named, rebuilt
 from symvc.errors import UnsupportedError
 from symvc.latex.printer import latex
+from symvc.latex.vocabulary import words
 from symvc.terms.meaning.scope import BINDERS
 from symvc.terms.written import Formula, Kind, function, negated, number, relation, ungrouped
 
@@ -14,7 +15,7 @@ _Terms = list[tuple[Formula, Formula]]  # of a vector: (coefficient, single vect
 _ONE, _TWO = number(1), number(2)
 _MOST_TERMS = 8
 _VECTORS = (Kind.SYMBOL, Kind.INDEXED, Kind.APPLY, Kind.OPAQUE)
-_SCALAR_LETTERS = frozenset(r"\alpha \eta \lambda \gamma \rho \tau \epsilon t c L".split())
+_SCALAR_LETTERS = words(r"\alpha \eta \lambda \gamma \rho \tau \epsilon t c L")
 
 
 def is_bold(name: Formula) -> bool:

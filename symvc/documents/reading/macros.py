@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from symvc import limits
 from symvc.documents.reading.passages import Directive, Notice, Source, Token, spelled, tokens_of
 from symvc.errors import LimitError
+from symvc.latex.vocabulary import words
 
 _COMMANDS = (r"\newcommand", r"\renewcommand", r"\providecommand", r"\DeclareRobustCommand")
 _DEFS = (r"\def", r"\gdef", r"\edef", r"\xdef")
 # These keep their meaning, whatever look an author gives them.
-_FIXED = frozenset(r"\begin \end \input \include \section \subsection \chapter \item \left \right \frac \sqrt".split())
+_FIXED = words(r"\begin \end \input \include \section \subsection \chapter \item \left \right \frac \sqrt")
 RUNAWAY = "\\runaway macro"  # the token that stands for an expansion past the limit
 
 

@@ -22,6 +22,7 @@ from symvc.documents.reading.passages import (
     tokens_of,
 )
 from symvc.errors import LimitError, SymvcError
+from symvc.latex.vocabulary import words
 
 _SKIPPED = re.compile(
     r"(?P<comment>%[^\n]*\n?[ \t]*)"
@@ -31,9 +32,9 @@ _SKIPPED = re.compile(
     r"|(?P<kept>\\[\\%])"
 )
 _GAP = "\0"  # fills what is skipped, so that offsets stay true
-_LEVELS = {rf"\{name}": level for level, name in enumerate("part chapter section subsection subsubsection".split())}
+_LEVELS = {r"\part": 0, r"\chapter": 1, r"\section": 2, r"\subsection": 3, r"\subsubsection": 4}
 _INPUTS = (r"\input", r"\include", r"\subfile", r"\import", r"\subimport")
-_REFERENCES = frozenset(r"\label \ref \eqref \cref \Cref \cite \citep \citet \index \includegraphics \uses".split())
+_REFERENCES = words(r"\label \ref \eqref \cref \Cref \cite \citep \citet \index \includegraphics \uses")
 _CLOSERS = {"$": "$", "$$": "$$", r"\(": r"\)", r"\[": r"\]"}
 _NOT_CONDITIONALS = (r"\iff", r"\ifthenelse")
 
@@ -162,7 +163,7 @@ class TexReader:
             if text == closer and not is_environment and (depth <= 0 or closer != "$"):
                 fault = ""
                 break
-            if text == r"\end" and is_environment:
+            if text == r"\end":
                 name = stream.argument()
                 if spelled(name) == closer:
                     fault = ""

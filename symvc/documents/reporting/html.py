@@ -52,6 +52,7 @@ def _article(number: int, step: Step) -> str:
     rows = "".join(f"<dt>{name}</dt><dd>{fact}</dd>" for name, fact in facts.items() if fact)
     cell = f"cell {step.cell}, " * (step.cell is not None)
     return (
-        f'<article class="{step.verdict}" id="step-{number}"><header><b>{step.verdict}</b> {cell}line {step.line}</header>'
+        f'<article class="{step.verdict}" id="step-{number}">'
+        f"<header><b>{step.verdict}</b> {cell}line {step.line}</header>"
         f'<div class="formula">{mathml(step.claim, display=True)}</div><dl>{rows}</dl></article>'
     )

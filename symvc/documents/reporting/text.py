@@ -30,7 +30,8 @@ def annotations(report: Report, writer: TextWriter, shown: Collection[Verdict]) 
             level = {Verdict.REFUTED: "error", Verdict.PROVED: "notice"}.get(step.verdict, "warning")
             where = f"line={step.line},col={step.column}," if step.cell is None else ""
             title = f"symvc: {step.verdict}" + (f" in cell {step.cell}, line {step.line}" if step.cell else "")
-            yield f"::{level} file={_property(step.file)},{where}title={_property(title)}::{_data(writer.outcome(step))}"
+            properties = f"file={_property(step.file)},{where}title={_property(title)}"
+            yield f"::{level} {properties}::{_data(writer.outcome(step))}"
 
 
 def _data(text: str) -> str:

@@ -207,9 +207,9 @@ def _separator(line: list[Token], index: int, clause: Clause, last: str) -> tupl
         return None if is_number or is_dots else text, end
     if text == ":" or text == r"\colon":
         return None if r"\to" in (token.text for token in line[end:]) and not clause.lead else ":", end
-    if text in ("&", r"\quad") and last and last not in SIGNS and last not in OPERATORS:
-        if following not in SIGNS and following not in OPERATORS and (clause.signs or clause.lead or text != "&"):
-            return "&", end
+    is_between = last and not {last, following} & (SIGNS | OPERATORS)
+    if is_between and (text == r"\quad" or text == "&" and (clause.signs or clause.lead)):
+        return "&", end
     return None, end
 
 
