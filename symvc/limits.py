@@ -22,6 +22,6 @@ EXPANDED_DEGREE = 1000  # of the polynomial to which B(N,k) expands in SymPy
 PROVED_BREAK_POINT = 90  # for which the polynomial of Sauer's bound is written out and proved
 DOCUMENT_BYTES = 16 << 20  # of one file that is checked
 NOTEBOOK_BYTES = 128 << 20  # of a notebook, most of which is the output of its code
-MACRO_TOKENS = 50_000  # that one use of a macro expands to, and that a file may grow by for each of its kilobytes
+MACRO_TOKENS = 50_000  # that one use of a macro expands to
 INPUT_FILES = 5000  # that one document reads through \input and \include
 INPUT_DEPTH = 30  # of files that \input one another
