@@ -68,6 +68,8 @@ class Term:
         self.size: int = size
         name = data[0] if op in ("var", "const") else op
         detail = hash(data) if op == "num" else data[0] if op == "bound" else crc32(name.encode())
+        if op == "num" and data == -2:
+            detail = crc32(b"-2")  # Python gives -1 and -2 one hash, which would leave k - 1 and k - 2 in no order
         # An order that is the same in every run, unlike that of addresses or of string hashes.
         self.key: tuple[int, str, int] = (size, name, hash((detail, *[arg.key[2] for arg in args])))
 
