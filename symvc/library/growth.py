@@ -251,6 +251,13 @@ def growth_stays_short() -> Theorem:
     return linear(implies(conj(*short.args, k <= N), GROWTH(H, N) < TWO**N), shown)
 
 
+@proves("break-point-positive")
+def break_point_positive() -> Theorem:
+    at_zero = closed(rules.rewrite(TWO**k, [rules.assume(eq(k, 0))]))
+    claim = implies(conj(NONEMPTY(H), k >= 0, GROWTH(H, k) < TWO**k), k >= 1)
+    return linear(claim, instance("growth-at-least", N=k), at_zero, rules.ball(eq(TWO**0, 1), 64))
+
+
 @proves("break-points-persist")
 def break_points_persist() -> Checked:
     proof = [

@@ -1,13 +1,13 @@
 """What the prover knows of B(N,k) and m_H(N). A lemma is loaded only when a claim needs it."""
 
 from collections.abc import Iterator
-from itertools import combinations_with_replacement, permutations
+from itertools import combinations_with_replacement, permutations, product
 
 from symvc.kernel import rules
 from symvc.kernel.polynomial import atoms
 from symvc.kernel.rules import Theorem
 from symvc.kernel.signs import POSITIVE, Signs
-from symvc.prover.algebra import closed_subterms, constant_gap, expand
+from symvc.prover.algebra import closed_subterms, constant_gap, expand, unknowns
 from symvc.prover.comparison import polynomial_of, reduced
 from symvc.prover.context import Context, Rules
 from symvc.prover.lemmas import instance
@@ -67,10 +67,13 @@ def _sign(context: Context, atom: Term, wanted: Signs) -> Theorem | None:
     return None
 
 
+def _growths(statement: Term) -> list[tuple[Term, Term]]:
+    """The class and the size of each growth function that occurs."""
+    return [pair for part in closed_subterms(statement, "app") if (pair := arguments_of(GROWTH, part))]
+
+
 def _counts(hypotheses: Term, statement: Term) -> list[Term]:
-    """Each n for which the growth function of this class at n occurs."""
-    pairs = [arguments_of(GROWTH, part) for part in closed_subterms(statement, "app")]
-    return [pair[1] for pair in pairs if pair and pair[0] is hypotheses]
+    return [n for owner, n in _growths(statement) if owner is hypotheses]
 
 
 def _known_counts(context: Context, hypotheses: Term) -> list[Term]:
@@ -93,11 +96,17 @@ def _break_point(context: Context, hypotheses: Term, k: Term) -> Theorem:
     return backwards(equivalence, required(solve(context, right(equivalence), facts)))
 
 
-def _sauer(context: Context, hypotheses: Term, n: Term, k: Term) -> Theorem:
+def _given_break_point(context: Context, rule: Theorem, hypotheses: Term, k: Term) -> Theorem:
+    """The conclusion of a rule that has the break point k among its conditions."""
     shown = _break_point(context, hypotheses, k)
-    rule = instance("sauer-growth", N=n, k=k, **{_CLASS: hypotheses})
     premises = [shown if part is shown.statement else context.need(part) for part in conjuncts(rule.statement.args[0])]
-    return context.search.note(rules.apply(rule, premises), "Sauer's lemma, from the break point")
+    return rules.apply(rule, premises)
+
+
+def _sauer(context: Context, hypotheses: Term, n: Term, k: Term) -> Theorem:
+    _break_point(context, hypotheses, k)  # before the lemma is loaded
+    bound = _given_break_point(context, instance("sauer-growth", N=n, k=k, **{_CLASS: hypotheses}), hypotheses, k)
+    return context.search.note(bound, "Sauer's lemma, from the break point")
 
 
 def _alone(context: Context, hypotheses: Term, n: Term) -> Iterator[Theorem | None]:
@@ -126,6 +135,9 @@ def _relations(context: Context, atom: Term, beside: Term) -> Iterator[Theorem |
         for first, second in combinations_with_replacement([other for other in others if other is not n], 2):
             if constant_gap(n, first + second) == 0:
                 yield attempt(_product, context, atom, first, second)
+        for other in others:
+            if other.free and (times := expand(n / other)).op == "num" and times.sort == INT and times.data > 2:
+                yield attempt(_product, context, atom, other, n - other)
 
 
 def _product(context: Context, atom: Term, first: Term, second: Term) -> Theorem:
@@ -133,15 +145,35 @@ def _product(context: Context, atom: Term, first: Term, second: Term) -> Theorem
     return context.search.note(bound, "a dichotomy is made of one on each part of the points")
 
 
+def _row_powers(context: Context, n: Term, d: Term) -> list[Theorem]:
+    bounds = [cite(context, name, _POWER, N=n, d=d) for name in _POWERS]
+    return list(filter(None, [*bounds, cite(context, "row-below-power", _POWER, n=n, d=d)]))
+
+
 def _powers(context: Context, atom: Term) -> Iterator[Theorem]:
     """Sauer's bound, followed by each of the usual bounds on its sum."""
     hypotheses, n = required(arguments_of(GROWTH, atom))
     for k in _known_counts(context, hypotheses):
         if k.free and (summed := attempt(_sauer, context, hypotheses, n, k)):
-            d = right(summed).args[2]
-            bounds = [cite(context, name, _POWER, N=n, d=d) for name in _POWERS]
-            for bound in filter(None, [*bounds, cite(context, "row-below-power", _POWER, n=n, d=d)]):
+            inner = context
+            if not context.show(k >= 1):
+                positive = instance("break-point-positive", H=hypotheses, k=k)
+                inner = context.knowing(_given_break_point(context, positive, hypotheses, k))
+            for bound in _row_powers(inner, n, right(summed).args[2]):
                 yield linear(atom <= right(bound), summed, bound)
+
+
+def _about_counts(context: Context, goal: Term) -> Theorem | None:
+    """What the givens say of the sizes themselves: a break point is positive, and above any size that is shattered."""
+    if not all(part.op == "var" and part.sort == INT for part in unknowns(goal)):
+        return None
+    facts, growths = [], context.remember(("growths",), lambda: _growths(conj(*context.facts)))
+    for (hypotheses, k), (same, n) in product(growths, repeat=2):
+        if hypotheses is same and n is k:
+            facts.append(instance("break-point-positive", H=hypotheses, k=k))
+        elif hypotheses is same:
+            facts.append(instance("growth-stays-short", H=hypotheses, k=k, N=n))
+    return solve(context, goal, [*facts, *context.facts.values()], linear=True) if facts else None
 
 
 def _under_logarithm(context: Context, fact: Theorem) -> Theorem:
@@ -162,7 +194,7 @@ def by_growth(context: Context, goal: Term, depth: int) -> Theorem | None:
         return list({form.statement: form for fact in filter(None, found) for form in context.digest(fact)}.values())
 
     if GROWTH not in subterms(goal):
-        return None
+        return _about_counts(context, goal)
     return by_elimination(context.remember(("growth", goal), collect, []), context, goal, depth)
 
 
@@ -202,10 +234,8 @@ def by_rows(context: Context, goal: Term, depth: int) -> Theorem | None:
     facts = [part for fact in filter(None, _row_bounds(context, rows)) for part in context.digest(fact)]
     if found := solve(context, goal, [*facts, *context.known]):
         return found
-    powers = [cite(context, "row-below-power", _POWER, n=n, d=d) for n, d in rows if closed_subterms(goal, "exp")]
-    return by_elimination(
-        [part for fact in filter(None, powers) for part in context.digest(fact)], context, goal, depth
-    )
+    powers = [fact for row in rows if closed_subterms(goal, "exp") for fact in _row_powers(context, *row)]
+    return by_elimination([part for fact in powers for part in context.digest(fact)], context, goal, depth)
 
 
 def _facts(context: Context, atom: Term) -> Iterator[Theorem]:

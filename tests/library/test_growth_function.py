@@ -34,6 +34,8 @@ def outcome(claim, given):
         (r"m(2N) \le (2N)^d + 1", r"m(N) \le N^d", DIMENSION),
         (r"m(N) \le (N+1)^d", r"m(N) < (N+1)^d", DIMENSION),
         (r"\ln m(N) \le d \ln(eN/d)", r"\ln m(N) \le d \ln(N/d)", [*DIMENSION, r"N \ge d"]),
+        (r"m(3N) \le m(N)^3", r"m(3N) \le m(N)^2", SIZE),
+        ("k > N", "k > N + 1", [*BREAK, "m(N) = 2^N"]),
         (r"m(5) \le 16", r"m(5) \le 15", [r"m(3) \le 7"]),
         ("m(2) = 4", "m(4) = 16", ["m(3) = 8"]),
         (r"m(N) \le \frac{N^3+5N+6}{6}", r"m(N) \le \frac{N^2+N+2}{2}", [*SIZE, "m(4) = 14"]),

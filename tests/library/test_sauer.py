@@ -11,6 +11,7 @@ import symvc
 from symvc.derive.claims import decide
 from symvc.derive.library import result
 from symvc.errors import SymvcError
+from symvc.terms.term import INT, var
 
 SIZE, BOTH = [r"N \in \mathbb{Z}", r"N \ge 1"], [r"N, k \in \mathbb{N}"]
 COUNTING = {"card-empty", "card-single", "card-union", "card-injection"}
@@ -101,3 +102,8 @@ def test_only_the_lemmas_that_a_claim_needs_are_loaded():
     plain, bounding = (set(line.split()) for line in printed.splitlines())
     assert not plain & {"splitting", "card-subset"}
     assert "sauer-tight" in bounding and not bounding & {"sauer-growth", "growth-largest"}
+
+
+def test_neighbouring_limits_have_a_fixed_order():
+    k = var("k", INT)
+    assert len({(k + step).key for step in range(-4, 5)}) == 9
