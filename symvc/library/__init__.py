@@ -15,6 +15,7 @@ MODULES = [
     "binomials",
     "limits",
     "series",
+    "special",
     "counting_bounds",
     "growth_bounds",
     "stirling",

@@ -15,6 +15,7 @@ from symvc.prover.evaluation import PRECISIONS, by_evaluation
 from symvc.prover.logic import attempt, backwards, first, linear, right
 from symvc.prover.normal import counting, double_sums, exponential, piecewise, products, ranges, sums
 from symvc.prover.normal.driver import Aligner, normalise
+from symvc.prover.probability import independence, integrability, means, pointwise, suprema
 from symvc.prover.tactics import (
     bounds,
     counting_bounds,
@@ -38,6 +39,8 @@ NORMAL_FORMS: list[Rules] = [
     growth.RULES,
     sums.RULES,
     products.RULES,
+    means.RULES,
+    suprema.RULES,
 ]
 ALIGNERS: list[Aligner] = [
     exponential.align_roots,
@@ -48,27 +51,34 @@ ALIGNERS: list[Aligner] = [
     growth.align_rows,
     counting.align_binomials,
     counting.align_factorials,
+    means.align_indicators,
 ]
 SIGNS: list[signing.SignRules] = [
     signing.RULES,
     termwise.SIGNS,
+    pointwise.SIGNS,
     growth.SIGNS,
 ]
 ATOM_FACTS: list[settling.AtomFacts] = [
     settling.FACTS,
+    pointwise.FACTS,
+    suprema.FACTS,
     growth.FACTS,
 ]
 BOUNDS: list[bounds.Bounds] = [
     bounds.BOUNDS,
+    pointwise.BOUNDS,
+    suprema.BOUNDS,
 ]
 
 settle = partial(settling.settle, ATOM_FACTS)
 
 
 def _with_lemmas(context: Context, goal: Term, depth: int) -> Theorem | None:
-    facts = bounds.known_facts(context, goal)[len(context.known) :]
+    facts = bounds.known_logarithms(context, goal)
     parts = [atom for statement in (goal, *(f.statement for f in context.known)) for atom in unknowns(statement)]
     facts += settling.orderings(context, list(dict.fromkeys(parts))[:8])
+    facts += regions.ranges_of_atoms(context, goal)
     found = settle(context, goal, facts, settling.THOROUGH if depth > 1 else settling.QUICK)
     return found and context.search.note(found, "polynomial arithmetic")
 
@@ -94,7 +104,11 @@ def _either_way(context: Context, goal: Term, depth: int) -> Theorem | None:
 
 # Tactics for any goal, as it is written. These run at every depth.
 STRUCTURAL: list[Tactic] = [
+    suprema.by_listing,
     structure.decompose,
+    suprema.is_defined,
+    integrability.has_mean,
+    independence.by_definition,
     limits.convergence,
     growth.nonempty,
     growth.evaluated,
@@ -103,8 +117,11 @@ STRUCTURAL: list[Tactic] = [
 WRITTEN: dict[str, Tactic] = {
     "descent": descent.by_descent,
     "termwise comparison": termwise.by_terms,
+    "comparing at each outcome": pointwise.by_outcomes,
+    "bounding a supremum": suprema.by_least,
     "the shape of Pascal's triangle": counting_bounds.by_position,
     "comparing series and integrals": comparing.by_comparison,
+    "cases of a limit": limits.by_parameters,
 }
 # Tactics for 0 <= p and 0 < p, where p is a polynomial in normal atoms.
 INEQUALITY: dict[str, Tactic] = {
@@ -113,6 +130,7 @@ INEQUALITY: dict[str, Tactic] = {
     "the givens": _with_givens,
     "polynomial arithmetic": _with_lemmas,
     "bounds on the growth function": growth.by_growth,
+    "moments": partial(pointwise.by_moments, settle),
     "merging sums": termwise.by_merging,
     "given sums": termwise.by_constraints,
     "inequalities of sums": partial(sum_bounds.by_sum_inequalities, settle),
@@ -123,11 +141,14 @@ INEQUALITY: dict[str, Tactic] = {
     "squaring": reductions.by_squaring,
     "logarithms": reductions.by_logarithms,
     "exponentials": reductions.by_exponentials,
+    "contraposition": structure.by_contraposition,
     "standard bounds": _with_library,
     "derivatives": monotone.by_derivative,
     "derivatives from a limit": anchoring.by_limit,
     "interval arithmetic": regions.by_boxes,
     "turning points": regions.by_turning_points,
+    "logarithms of sums": partial(reductions.by_logarithms, plain=False),
+    "exponentials of sums": partial(reductions.by_exponentials, plain=False),
     "disjunctions": structure.split_disjunction,
     "induction": induction.by_induction,
     "edge cases": induction.by_edge,

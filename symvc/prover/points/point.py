@@ -9,12 +9,13 @@ from flint import arb, fmpq
 from symvc.kernel.evaluate import Evaluator, NoValue, Value
 from symvc.kernel.polynomial import to_number
 from symvc.prover.logic import attempt
-from symvc.terms.build import eq, ite
+from symvc.prover.points import extremes, outcomes
+from symvc.terms.build import eq, ite, negation
 from symvc.terms.convergence import is_convergence
 from symvc.terms.counting import binomial_sum
 from symvc.terms.differentiate import differentiate
 from symvc.terms.growth import BOUNDING, GROWTH, NONEMPTY, arguments_of
-from symvc.terms.term import INT, REAL, Sort, Term, lam, replace, subterms, var
+from symvc.terms.term import INT, OUTCOME, REAL, Sort, Term, lam, replace, subterms, var
 
 _BITS, _TERMS = 600, 150
 
@@ -94,7 +95,7 @@ class Point(Evaluator):
         value = self.get(term)
         if value is None:
             return None
-        return 1 if value > 0 else -1 if value < 0 else 0 if type(value) is fmpq or value.rad() < 1e-25 else None
+        return 1 if value > 0 else -1 if value < 0 else 0 if type(value) is fmpq or _is_rounding(value) else None
 
     def holds(self, statement: Term) -> bool | None:
         """As `truth`, but two sides that cannot be told apart count as equal."""
@@ -103,7 +104,7 @@ class Point(Evaluator):
         truth = self.get(statement)
         if truth is None and statement.op in ("le", "lt", "eq") and statement.args[0].sort in (INT, REAL):
             a, b = map(self.get, statement.args)
-            if a is not None and b is not None and abs(arb(a - b)) < 1e-25 * (abs(arb(a)) + abs(arb(b))) + 1e-300:
+            if a is not None and b is not None and _is_rounding(arb(a - b), abs(arb(a)) + 1):
                 return statement.op != "lt"
         return truth
 
@@ -121,9 +122,16 @@ class Point(Evaluator):
         return Evaluator.compute(self, term)
 
 
+def _is_rounding(ball: arb, scale: Value = 1) -> bool:
+    """Whether a ball around 0 looks like rounding error: neither wide, nor the underflow of a tiny number."""
+    return bool(ball.rad() == 0 or 1e-300 < ball.rad() < 1e-25 * scale)
+
+
 def _application(point: Point, term: Term) -> Value:
     if term.args[0] is NONEMPTY:
         return True
+    if term.sort == "bool" and (truth := outcomes.assumption(point, term)) is not None:
+        return truth
     if pair := arguments_of(GROWTH, term):
         return fmpq(point.value(pair[0]).growth(_count(point, pair[1])))
     if pair := arguments_of(BOUNDING, term):
@@ -143,6 +151,10 @@ def _count(point: Point, term: Term) -> int:
 
 def _universal(point: Point, term: Term) -> Value:
     x = var(f"every {len(point.point)}", term.args[0].data)
+    if x.sort == OUTCOME:
+        return outcomes.at_every_outcome(point, term)
+    if extremes.ceiling_of(negation(term)):
+        return False  # made-up functions have few values
     # Each quantifier inside multiplies the trials.
     if x.sort not in (INT, REAL) or sum(part.op == "forall" for part in subterms(term)) > 3:
         raise NoValue
@@ -167,5 +179,7 @@ def _slope(function: Term, x: Term) -> Term:
 ESTIMATES: dict[str, Callable[[Point, Term], Value]] = {
     "app": _application,
     "forall": _universal,
+    **dict.fromkeys(("sup", "maximum"), extremes.supremum),
+    **outcomes.ESTIMATES,
     "derivative": _derivative,
 }

@@ -9,6 +9,7 @@ from symvc.kernel.evaluate import Value
 from symvc.prover.algebra import closed_subterms, roots
 from symvc.prover.logic import attempt
 from symvc.prover.points.classes import some_class
+from symvc.prover.points.outcomes import Experiments, first_instances
 from symvc.prover.points.point import Point, Table
 from symvc.prover.points.sequences import ENTRY, about_entries, balanced
 from symvc.terms.build import conj
@@ -16,6 +17,7 @@ from symvc.terms.growth import FAMILY
 from symvc.terms.term import INT, REAL, Sort, Term, subterms
 
 _PLAIN = [fmpq(*pair) for pair in ((0, 1), (1, 1), (2, 1), (1, 2), (3, 1), (1, 3), (1, 4), (3, 4), (1, 10), (3, 2))]
+CORNERS = 0.1  # the wildness at which most variables sit on an edge
 _PALETTES = [
     [fmpq(*value) if isinstance(value, tuple) else fmpq(value) for value in values]
     for values in (
@@ -67,6 +69,8 @@ class Sampler:
         self.statements, self.variables = list(statements), list(variables)
         self.random = Random(len(self.statements))
         self.numbers = [x for x in variables if x.sort in (INT, REAL)]
+        self.experiments = Experiments(statements, variables, self.random)
+        statements = [*statements, *first_instances(statements)]
         self.about = {x: [s for s in statements if x in s.free] for x in variables}
         self.edges = {x: _edges([*self.about[x], *watched], x) for x in self.numbers}
         self.fixed = {x: _edges([s for s in self.about[x] if s.op == "eq"], x) for x in self.numbers}
@@ -82,8 +86,11 @@ class Sampler:
     def draw(self, wildness: float, start: Point | None = None) -> Point | None:
         """`wildness`, from 0 to 1, is the share of extreme values."""
         point, random = start or Point({}), self.random
+        if (drawn := self.experiments.draw(point, self.allows)) is None:
+            return None
+        point = drawn
         for x in self.variables:
-            if x.sort not in (INT, REAL):
+            if x.sort not in (INT, REAL) and x not in self.experiments.variables:
                 makers = [maker for fits, maker in MAKERS if fits(x.sort)]
                 if not makers:
                     return None
@@ -164,7 +171,7 @@ class Sampler:
         for turn in range(14):
             wild = random.random() < (wildness if turn < 7 else 0.7)
             roll = random.random()
-            if edges and roll < 0.2:
+            if edges and roll < (0.75 if wildness == CORNERS else 0.2):
                 yield exactly(*random.choice(edges))
                 continue
             if len(marks) > 1 and roll < 0.55:

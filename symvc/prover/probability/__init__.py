@@ -1,0 +1,1 @@
+"""Means, events and suprema."""

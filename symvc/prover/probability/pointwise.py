@@ -1,0 +1,192 @@
+"""Inequalities between means, from one that holds at every outcome. Markov's and Jensen's are of this kind."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from symvc.kernel import rules
+from symvc.kernel.polynomial import atoms
+from symvc.kernel.rules import Theorem
+from symvc.kernel.signs import NONNEGATIVE, NONPOSITIVE, POSITIVE, Signs, state
+from symvc.prover.algebra import closed_subterms, expand, fraction, monomial, summands, unknowns
+from symvc.prover.context import Context
+from symvc.prover.logic import Stuck, attempt, first, linear, required
+from symvc.prover.normal.driver import same_fraction
+from symvc.prover.probability.independence import range_of
+from symvc.prover.probability.integrability import halves
+from symvc.prover.probability.sizes import ends, generic
+from symvc.prover.probability.space import Space, entered, facts_about, instances_about, is_finite, is_random
+from symvc.prover.settle import AtomFacts
+from symvc.prover.signs import SignRules
+from symvc.prover.tactics.bounds import Bounds
+from symvc.terms.build import ONE, ZERO, choose, conj, eq, implies, negation
+from symvc.terms.differentiate import differentiate
+from symvc.terms.probability import is_indicator
+from symvc.terms.term import INT, REAL, Term, add, call, fresh, lam, replace, subterms
+
+Pairs = list[tuple[Term, Term]]
+_LEMMAS = {"le": "expect-nonnegative", "lt": "expect-positive", "eq": "expect-zero"}
+
+
+def _means(term: Term) -> list[Term]:
+    return [atom for atom in atoms(term) if atom.op == "expect" and not is_finite(atom.args[0])]
+
+
+def by_outcomes(context: Context, goal: Term, depth: int) -> Theorem | None:
+    low, high = goal.args
+    if not (means := _means(high - low)) or is_random(goal):
+        return None
+    space, _ = entered(context, means[0], goal)
+    pairs, rest = _opened(space, high - low)
+    for extra in _multipliers(space, goal, add(rest, *[weight * body for weight, body in pairs])):
+        constant = add(rest, *[-weight * space.mean(body) for weight, body in extra])
+        if found := attempt(compared, space, goal, pairs + extra, constant, depth):
+            return context.search.note(found, "take means")
+    return None
+
+
+def _opened(space: Space, gap: Term) -> tuple[Pairs, Term]:
+    """The gap as a combination of means, and the rest. In a product of means the largest is opened."""
+    top, bottom = fraction(gap)
+    weights: dict[Term, list[Term]] = {}
+    rest = []
+    for summand in summands(top):
+        if single := [atom for atom, degree in monomial(summand)[1].items() if degree == 1 and atom in _means(atom)]:
+            mean = max(single, key=lambda atom: atom.key)
+            weights.setdefault(mean, []).append(summand / mean)
+        else:
+            rest.append(summand)
+    pairs = [(expand(add(*parts) / bottom), mean.args[1](space.w)) for mean, parts in weights.items()]
+    return pairs, expand(add(*rest) / bottom)
+
+
+def compared(space: Space, goal: Term, pairs: Pairs, constant: Term, depth: int) -> Theorem:
+    """`goal`, whose sides differ by the mean of the constant plus each weight times its variable."""
+
+    def against_zero(term: Term) -> Term:
+        return eq(term, 0) if goal.op == "eq" else call(goal.op, 0, term)
+
+    whole = constant
+    for weight, body in reversed(pairs):
+        whole = weight * body + whole
+    if not pairs or not space.inside.plausible(against_zero(whole)):
+        raise Stuck
+    linearity = space.combination(pairs, constant)
+    shown = space.context.search.note(_at_outcome(space, against_zero(whole), depth), "at every outcome")
+    mean = space.apply(_LEMMAS[goal.op], [rules.conjunct(linearity, 0), space.everywhere(shown)], X=whole)
+    value = linearity.statement.args[1].args[1]
+    return linear(goal, mean, linearity, same_fraction(space.context, value, goal.args[1] - goal.args[0]))
+
+
+def _at_outcome(space: Space, goal: Term, depth: int) -> Theorem:
+    """An event that holds for all i holds for each i that the goal names."""
+    facts = []
+    for universal in closed_subterms(goal, "forall"):
+        assumed = space.inside.assuming(universal)
+        instances = [fact for fact in facts_about(assumed, goal) if universal in fact.hypotheses]
+        facts += [rules.discharge(universal, fact) for fact in instances]
+    return (space.inside.knowing(*facts) if facts else space.inside).need(goal, depth)
+
+
+def _multipliers(space: Space, goal: Term, gap: Term) -> Iterator[Pairs]:
+    """Multiples of X - E[X], which have mean 0, that may make the gap positive: none, the tangent's, the chord's."""
+    yield []
+    if goal.op == "eq":
+        return
+    smooth = replace(gap, {part: ZERO for part in closed_subterms(gap, "ite") if space.w in part.free})
+    variables = [part for part in closed_subterms(smooth, "app") if part.args[1] is space.w and part.sort == REAL]
+    inner = [part.args[1](space.w) for part in closed_subterms(goal, "expect")]
+    inner = [body for body in inner if body in subterms(smooth) and body not in variables and space.w in body.free]
+    for chosen in [variables[:3], *[[body] for body in inner[:2]]]:
+        if chosen and all(space.context.show(space.has_mean(x)) for x in chosen):
+            yield from filter(None, (attempt(method, space, smooth, chosen) for method in (_tangent, _chord)))
+
+
+def _tangent(space: Space, gap: Term, chosen: list[Term]) -> Pairs | None:
+    letters = {x: fresh(f"z{k}", REAL, gap) for k, x in enumerate(chosen)}
+    function = replace(gap, letters)
+    means = {z: space.mean(x) for x, z in letters.items()}
+    slopes = [(-replace(differentiate(function, z)[0], means), x) for x, z in letters.items()]
+    return None if any(space.w in slope.free for slope, _ in slopes) else slopes
+
+
+def _chord(space: Space, gap: Term, chosen: list[Term]) -> Pairs | None:
+    lower, upper = map(required, ends(space.inside, chosen[0], frozenset((space.w,))))
+    slope = expand((replace(gap, {chosen[0]: lower}) - replace(gap, {chosen[0]: upper})) / (upper - lower))
+    return None if space.w in slope.free else [(slope, chosen[0])]
+
+
+def _sign(context: Context, atom: Term, wanted: Signs) -> Theorem | None:
+    if is_finite(atom.args[0]):
+        return None
+    space, body = entered(context, atom)
+    if is_indicator(body):
+        return rules.conjunct(space.rule("chance-range", A=body.args[0]), 1) if wanted == NONNEGATIVE else None
+    if wanted in (POSITIVE, NONNEGATIVE):
+        shown = space.everywhere(space.inside.signed(body, wanted))
+        return space.apply(_LEMMAS["lt" if wanted == POSITIVE else "le"], [space.integrable(body), shown], X=body)
+    return compared(space, state(atom, wanted), [(-ONE, body)], ZERO, 0) if wanted == NONPOSITIVE else None
+
+
+def _facts(context: Context, atom: Term) -> Iterator[Theorem | None]:
+    """A mean lies between the ends of its variable's range."""
+    if is_finite(atom.args[0]):
+        return
+    space, body = entered(context, atom)
+    yield from instances_about(context, atom)
+    if is_indicator(body):
+        yield rules.conjunct(space.rule("chance-range", A=body.args[0]), 2)
+        return
+    lower, upper = ends(space.inside, body, frozenset((space.w,)))
+    if lower is not None and lower is not ZERO:
+        yield attempt(compared, space, lower <= atom, [(ONE, body)], -lower, 0)
+    if upper is not None and upper is not ZERO:
+        yield attempt(compared, space, atom <= upper, [(-ONE, body)], upper, 0)
+
+
+def by_moments(
+    settle: Callable[[Context, Term, Sequence[Theorem]], Theorem | None], context: Context, goal: Term, depth: int
+) -> Theorem | None:
+    """Polynomial arithmetic with the Cauchy-Schwarz inequality for each mean."""
+    facts = []
+    if is_random(goal) or not any(part.op == "expect" for part in subterms(goal)):
+        return None
+    statements = conj(goal, *[fact.statement for fact in context.known if fact.statement.op in ("le", "lt", "eq")])
+    for atom in [atom for atom in closed_subterms(statements, "expect") if not is_finite(atom.args[0])][:6]:
+        space, body = entered(context, atom)
+        pairs = [(body, ONE), *halves(body)[:1]]
+        if body.op == "abs" or len(pairs) > 1:
+            pairs += [(x - space.mean(x), y - space.mean(y)) for x, y in pairs[1:]]
+        found = [attempt(context.meet, space.rule("expect-cauchy-schwarz", X=x, Y=y)) for x, y in pairs]
+        facts += [form for fact in filter(None, found) for form in context.digest(fact)]
+    shown = settle(context, goal, facts) if facts else None
+    return shown and context.search.note(shown, "the Cauchy-Schwarz inequality")
+
+
+def _union(context: Context, atom: Term, _: Term) -> Iterator[Theorem]:
+    """The union bound, for an event about all of a range or about a maximum over one."""
+    space, body = entered(context, atom)
+    if not is_indicator(body):
+        return
+    i, event = space.inside.new_variable("i", INT, body), body.args[0]
+    if event.op == "forall" and event.args[0].sort[0] == INT:
+        event, part = negation(event), negation(holds := event.args[0](i))
+        guard = holds.args[0] if holds.op in ("not", "implies") else holds
+        lower, upper = required(range_of(guard, i))
+        culprit, facts = choose(i, part), [generic("choice-all", i, P=lam(i, holds))]
+    else:
+        largest = required(first(part for part in unknowns(event) if part.op == "sup" and part.args[0].sort[0] == INT))
+        lower, upper = required(range_of(largest.args[0](i), i))
+        some = space.inside.use("range-sup", f=largest.args[1], a=lower, b=upper)
+        best = some.statement.args[0].args[0](i).args[0]
+        culprit, part = choose(i, best), replace(event, {largest: largest.args[1](i)})
+        chosen = rules.apply(generic("choice-some", i, P=lam(i, best)), [some])
+        facts = [chosen, rules.rewrite(event, [rules.conjunct(chosen, 2)])]
+    covered = linear(implies(event, conj(lower <= culprit, culprit <= upper, replace(part, {i: culprit}))), *facts)
+    values = {"Q": lam(i, lam(space.w, part)), "K": lam(space.w, culprit), "a": lower, "b": upper}
+    yield context.search.note(
+        space.apply("union-cover", [space.everywhere(covered)], A=event, **values), "the union bound"
+    )
+
+
+SIGNS: SignRules = {"expect": _sign}
+FACTS: AtomFacts = {"expect": _facts, "app": instances_about}
+BOUNDS: Bounds = {"expect": _union}
