@@ -14,12 +14,12 @@ from symvc.prover.logic import Stuck, attempt, put, reflexive, required, right, 
 from symvc.prover.points.point import Point
 from symvc.prover.points.sampler import Sampler
 from symvc.terms.build import conj, conjuncts, ne
-from symvc.terms.term import Operand, Sort, Term, fresh, ordered
+from symvc.terms.term import Operand, Sort, Term, fresh, ordered, subterms
 
 Found = TypeVar("Found")
 SAMPLES = 14
 _LETTERS = {"z": "zuvsw", "i": "ijl", "m": "mjl"}  # to try before adding primes
-WORK_PER_SECOND = 40_000  # well below what a slow machine does, so that the count, not the clock, ends a search
+WORK_PER_SECOND = 55_000  # well below what a slow machine does, so that the count, not the clock, ends a search
 
 
 class Exhausted(Exception):
@@ -154,6 +154,8 @@ class Context:
         pending = sorted(self.added if inherits else self.facts.values(), key=lambda fact: fact.statement.key)
         if self.parent and self.variable is not None:
             universals = [fact for fact in self.parent.known if fact.statement.op == "forall"]
+            if self.parent.variable is not None:  # to digest a sum takes a new index, and so on without end
+                universals = [fact for fact in universals if all(p.op != "sum" for p in subterms(fact.statement))]
             pending += filter(None, (attempt(rules.specialise, fact, self.variable) for fact in universals))
         while pending:
             for fact in self.digest(pending.pop(0)):

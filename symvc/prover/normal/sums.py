@@ -9,7 +9,7 @@ from symvc.prover.normal.closed_sums import closed_form
 from symvc.prover.normal.double_sums import by_rows
 from symvc.prover.normal.ranges import is_sum, rearranged, standard_index, under_sum, within, written_out
 from symvc.terms.build import ONE, ZERO
-from symvc.terms.term import Term, add, lam, mul
+from symvc.terms.term import Term, add, mul
 
 
 def _sum(context: Context, atom: Term) -> Theorem | None:
@@ -21,7 +21,8 @@ def _sum(context: Context, atom: Term) -> Theorem | None:
     i, inside = within(context, atom)
     body = f(i)
     if body.op == "add":
-        return instance("sum-add", f=lam(i, body.args[0]), g=lam(i, add(*body.args[1:])), a=a, b=b)
+        half = len(body.args) // 2
+        return rearranged(inside, atom, i, "sum-add", f=add(*body.args[:half]), g=add(*body.args[half:]))
     if right(normal := inside.normal(body)) is not body:
         return under_sum(atom, i, normal)
     if body is ZERO:
