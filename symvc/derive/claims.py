@@ -1,5 +1,6 @@
 """Deciding one claim, in this process."""
 
+import os
 import time
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -102,6 +103,8 @@ def check(
     except SymvcError:
         raise
     except Exception as error:  # a library's exception decides nothing
+        if os.environ.get("SYMVC_DEBUG"):
+            raise
         return unknown(f"the search stopped on {type(error).__name__}: {error}")
     return Decision(outcome, problem, finding)
 

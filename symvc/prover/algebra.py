@@ -128,17 +128,40 @@ def roots(term: Term, x: Term) -> tuple[Term, ...]:
 
 def _factor_roots(factor: Term, x: Term) -> list[Term]:
     moving = [atom for atom in atoms(factor) if x in atom.free]
-    if len(moving) != 1:
-        return []
+    if len(moving) != 1 or max(coefficients(factor, moving[0])) > 2:
+        return _power_root(factor, x)
     parts = coefficients(factor, moving[0])
     c, b, a = (parts.get(degree, ZERO) for degree in range(3))
     if max(parts) == 1:
         values = [expand(-c / b)]
-    elif max(parts) == 2:
-        values = [(side * sqrt(expand(b**2 - 4 * a * c)) - b) / (2 * a) for side in (1, -1)]
     else:
-        return []
+        values = [(side * sqrt(expand(b**2 - 4 * a * c)) - b) / (2 * a) for side in (1, -1)]
     return [root for value in values for root in _isolate(moving[0], value, x) or ()]
+
+
+def _power_root(factor: Term, x: Term) -> list[Term]:
+    """The root of a x^p + b x^q, where the powers may be written as exponentials or square roots."""
+    if len(summands(factor)) != 2:
+        return []
+    sides = []
+    for coefficient, powers in map(monomial, summands(factor)):
+        degrees = [_degree(atom, x) for atom in powers if x in atom.free]
+        if None in degrees:
+            return []
+        moving = [k for atom, k in powers.items() if x in atom.free]
+        scale = mul(coefficient, *[power(atom, k) for atom, k in powers.items() if x not in atom.free])
+        sides.append(
+            (scale, add(*[k * degree for k, degree in zip(moving, degrees, strict=True) if degree is not None]))
+        )
+    (a, p), (b, q) = sides
+    return [exp(ln(expand(-b / a)) / expand(p - q))]
+
+
+def _degree(atom: Term, x: Term) -> Term | None:
+    if atom is x or atom is sqrt(x):
+        return ONE if atom is x else num(Fraction(1, 2))
+    ratio = expand(atom.args[0] / ln(x)) if atom.op == "exp" else x
+    return None if x in ratio.free else ratio
 
 
 def _isolate(term: Term, value: Term, x: Term) -> list[Term] | None:

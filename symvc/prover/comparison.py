@@ -7,9 +7,10 @@ from symvc.kernel.polynomial import atoms
 from symvc.kernel.rules import Theorem
 from symvc.prover.algebra import expand, factored, linear_in, power
 from symvc.prover.context import Context
+from symvc.prover.lemmas import instance
 from symvc.prover.logic import Stuck, attempt, chain, infer, linear, right, split
 from symvc.prover.normal.driver import difference, same_fraction
-from symvc.terms.build import ZERO, conj, eq, implies, ne, negation
+from symvc.terms.build import ONE, ZERO, conj, eq, implies, ne, negation
 from symvc.terms.term import INT, REAL, Term, call, fits, mul, num, subterms, variables
 
 _x, _y, _k, _p = variables("x y k p")
@@ -46,6 +47,11 @@ def reduced(context: Context, statement: Term) -> Theorem:
     return context.remember(("reduced", statement), lambda: _reduced(context, statement))
 
 
+def cleared_denominator(context: Context, polynomial: Term) -> Term:
+    """What a comparison was multiplied by to give `polynomial`. The quotient often has the simpler derivative."""
+    return context.remember(("cleared", polynomial), lambda: ONE)
+
+
 def _reduced(context: Context, statement: Term) -> Theorem:
     parts = comparison(statement)
     if parts is None:
@@ -53,6 +59,7 @@ def _reduced(context: Context, statement: Term) -> Theorem:
     gap = context.normal(difference(parts.high, parts.low))
     constant, factors = factored(right(gap))
     outside, inside, facts, flips = [num(abs(constant) or 1)], [], [], int(constant < 0)
+    is_equation = parts.op in ("eq", "ne")
     for factor, degree in factors:
         sign = context.sign(factor) if len(factors) > 1 or degree != 1 else None
         if sign and sign.is_strict:
@@ -60,7 +67,10 @@ def _reduced(context: Context, statement: Term) -> Theorem:
             facts.append(sign.theorem)
             flips += degree * (sign.direction < 0)
             outside += [num(-1)] * (degree % 2 * (sign.direction < 0))
-        elif degree < 0 or (degree % 2 == 0 and parts.op == "ne"):
+        elif is_equation and len(factors) > 1 and (nonzero := context.show(ne(factor, 0))):
+            outside.append(power(factor, degree))
+            facts.append(nonzero)
+        elif degree < 0:
             # A denominator of unknown sign is cleared by its square.
             outside.append(power(factor, degree - degree % 2))
             facts.append(context.nonzero(factor))
@@ -69,15 +79,21 @@ def _reduced(context: Context, statement: Term) -> Theorem:
             inside.append(power(factor, degree))
     scale = mul(*outside)
     polynomial = expand(mul((-1) ** (flips % 2), *inside)) if constant else ZERO
+    if cleared := [power(factor, -degree) for factor, degree in factors if degree < 0]:
+        context.remember(("cleared", polynomial), lambda: mul(*cleared))
     product = chain(gap, same_fraction(context, right(gap), scale * polynomial))
+
+    def regular(factor: Term) -> Term:
+        return ne(factor, 0) if is_equation else factor > 0
+
     negated = statement.op == "not"
     inner = statement.args[0] if negated else statement
     sides = (_y, _x) if negated or inner.op == "eq" else (_x, _y)
     shape = call(inner.op, *sides)
     schema = implies(
-        conj(eq(_y - _x, _k * _p), _k > 0), eq(negation(shape) if negated else shape, parts.against_zero(_p))
+        conj(eq(_y - _x, _k * _p), regular(_k)), eq(negation(shape) if negated else shape, parts.against_zero(_p))
     )
-    premises = [product, rules.sign(scale > 0, facts)]
+    premises = [product, rules.sign(regular(scale), facts)]
     return infer(schema, premises, is_linear=False, x=parts.low, y=parts.high, k=scale, p=polynomial)
 
 
@@ -100,7 +116,20 @@ def digest(context: Context, fact: Theorem) -> list[Theorem]:
         result = linear(
             expand(polynomial - 1) >= 0, result, same_fraction(context, polynomial - 1, expand(polynomial - 1))
         )
-    return [result]
+    return [result, *_without_absolute(context, result)]
+
+
+def _without_absolute(context: Context, fact: Theorem) -> list[Theorem]:
+    """|x| < c also bounds x on both sides."""
+    polynomial = polynomial_of(fact.statement)
+    sizes = [atom for atom in atoms(polynomial) if atom.op == "abs"] if fact.statement.op in ("le", "lt") else []
+    line = linear_in(polynomial, sizes[0]) if len(sizes) == 1 else None
+    if line is None or line[0].op != "num" or line[0].data > 0:
+        return []
+    inner, definition = sizes[0].args[0], instance("abs", x=sizes[0].args[0])
+    spread = same_fraction(context, polynomial, line[0] * sizes[0] + line[1])
+    sides = [call(fact.statement.op, 0, line[0] * side + line[1]) for side in (inner, -inner)]
+    return [each for side in sides for each in context.digest(linear(side, fact, spread, definition))]
 
 
 def _digest_connective(context: Context, fact: Theorem) -> list[Theorem]:

@@ -13,7 +13,7 @@ from symvc.prover.context import Context
 from symvc.prover.evaluation import PRECISIONS, by_evaluation
 from symvc.prover.logic import attempt, first
 from symvc.prover.points.point import Point, Table
-from symvc.prover.points.sampler import Sampler, rational
+from symvc.prover.points.sampler import CORNERS, Sampler, rational
 from symvc.prover.search import deepening
 from symvc.terms.build import conj, conjuncts, eq, negation
 from symvc.terms.differentiate import differentiate
@@ -79,16 +79,17 @@ class Refuter:
         for turn in range(draws):
             self.context.search.spend(self.cost * 2)
             start = Point({}, terms=1200 if turn % 16 == 15 else 150)
-            if point := sampler.draw((0.0, 0.35, 0.7, 0.35)[turn % 4], start):
+            if point := sampler.draw((0.0, 0.35, 0.7, CORNERS, 0.35)[turn % 5], start):
                 if found := self.among([point]):
                     return found
                 seen.append(point)
-        if len(self.sides) != 1:
+        if len(self.sides) != 1 or not seen:
             return None
         rated = [(margin, i) for i, point in enumerate(seen) if (margin := self._margin(point)) is not None]
         ranked = [seen[i] for margin, i in sorted(rated) if margin > 1e-12]
         starts = [*ranked[:2], *ranked[2 :: max(len(ranked) // 6, 1)]][: draws // 40]
-        return self.among(self._descend(point) for point in starts)
+        level = [Point(seen[0].point | {x: v for x in self.numbers if x.sort == REAL or v.q == 1}) for v in _PLAIN]
+        return self.among(level) or self.among(self._descend(point) for point in starts)
 
     def turning_points(self) -> list[Term]:
         """Equations for the places where a side comes closest to the other."""

@@ -1,22 +1,23 @@
 """Hand a goal to z3, with the known facts that bear on it and what the lemmas say of its atoms."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import combinations
+from itertools import combinations, permutations
 
-from flint import arb, ctx
+from flint import arb, ctx, fmpq
 
 from symvc.kernel import rules
 from symvc.kernel.polynomial import to_number
 from symvc.kernel.rules import Rejected, Theorem
-from symvc.prover.algebra import is_linear, unknowns
+from symvc.prover.algebra import expand, factored, is_linear, unknowns
 from symvc.prover.comparison import polynomial_of
 from symvc.prover.context import Context
 from symvc.prover.lemmas import instance
-from symvc.prover.logic import attempt, evident, put, split
+from symvc.prover.logic import attempt, evident, linear, put, split
+from symvc.prover.normal.driver import same_fraction
 from symvc.prover.normal.exponential import root_equation
 from symvc.prover.points.point import Point
 from symvc.prover.points.sampler import rational
-from symvc.terms.build import conj, disj
+from symvc.terms.build import conj, disj, eq
 from symvc.terms.term import INT, REAL, Term, call, fits, var
 
 # What is worth knowing about an atom.
@@ -32,8 +33,8 @@ def solve(
     whole = conj(goal, *[fact.statement for fact in facts])
     parts = unknowns(whole)
     if linear or is_linear(whole):
-        return _ask(context, goal, facts, True, effort)
-    found = _ask(context, goal, [*facts, *_gaps(goal, parts)], False, effort)
+        return _ask(context, goal, [*facts, *_steps(parts)], True, effort)
+    found = _ask(context, goal, [*facts, *_gaps(goal, parts), *_steps(parts)], False, effort)
     if found is None and any(part.sort != REAL or part.op == "app" for part in parts):
         return _ask(context, goal, facts, True, QUICK)
     return found
@@ -55,7 +56,23 @@ def _gaps(goal: Term, parts: Sequence[Term]) -> Iterator[Theorem]:
     """Real arithmetic does not know that there is nothing between neighbouring integers."""
     for part in (*parts, polynomial_of(goal)):
         if part.sort == INT and part.op != "num":
-            yield put(evident(conj(*[disj(_n <= k, _n >= k + 1) for k in (-1, 0, 1)])), n=part)
+            yield _gap(part)
+
+
+def _gap(integer: Term) -> Theorem:
+    return put(evident(conj(*[disj(_n <= k, _n >= k + 1) for k in (-2, -1, 0, 1)])), n=integer)
+
+
+def _steps(parts: Sequence[Term]) -> Iterator[Theorem]:
+    """Floors of proportional terms differ by little, and z3 needs telling where to branch."""
+    floors = [part for part in parts if part.op == "floor"][:6]
+    for a, b in permutations(floors, 2):
+        ratio = attempt(expand, a.args[0] / b.args[0])
+        if ratio is not None and ratio.op == "num" and ratio.sort == INT:
+            yield _gap(a - ratio * b)
+        for c in floors:
+            if b.key < c.key and expand(a.args[0] - b.args[0] - c.args[0]).op == "num":
+                yield _gap(a - b - c)
 
 
 def settle(
@@ -131,6 +148,8 @@ def about(tables: Sequence[AtomFacts], context: Context, atom: Term) -> list[The
 def _enclosure(atom: Term) -> Theorem | None:
     with ctx.workprec(128):
         value = Point({}).get(atom)
+        if type(value) is fmpq:
+            return rules.ball(eq(atom, to_number(value)), 128)
         if value is None or not 1e-60 < abs(arb(value)) < 1e60:
             return None
         slack = abs(arb(value)) * arb(2) ** -44
@@ -160,6 +179,17 @@ def _exp(context: Context, atom: Term) -> Iterator[Theorem | None]:
             [sign.theorem, instance("exp-against-one", x=atom.args[0])],
             True,
         )
+    elif atom.args[0].op == "var":
+        yield instance("exp-against-one", x=atom.args[0])
+
+
+def _floor(context: Context, atom: Term) -> Iterator[Theorem | None]:
+    """The floor of an integer over q leaves one of q remainders."""
+    yield (bounds := instance("floor", x=atom.args[0]))
+    top = expand(atom.args[0] * (q := factored(atom.args[0]).constant.denominator))
+    if top.sort == INT and 1 < q < 7:
+        scaled = same_fraction(context, top, q * atom.args[0])
+        yield attempt(linear, disj(*[eq(top, q * atom + r) for r in range(q)]), bounds, scaled)
 
 
 def _application(context: Context, atom: Term) -> Iterator[Theorem]:
@@ -180,7 +210,8 @@ def _pow(context: Context, atom: Term) -> Iterator[Theorem | None]:
 
 
 FACTS: AtomFacts = {
-    **dict.fromkeys(("abs", "max", "min", "floor"), _definition),
+    **dict.fromkeys(("abs", "max", "min"), _definition),
+    "floor": _floor,
     **dict.fromkeys(("sin", "cos"), _trigonometric),
     "sqrt": _root,
     "exp": _exp,

@@ -6,7 +6,7 @@ from symvc.kernel import rules, signs
 from symvc.kernel.polynomial import is_arithmetic
 from symvc.kernel.rules import Theorem
 from symvc.kernel.signs import NEGATIVE, NONNEGATIVE, NONPOSITIVE, NULL, POSITIVE, Signs
-from symvc.prover.algebra import factored
+from symvc.prover.algebra import factored, unknowns
 from symvc.prover.comparison import reduced
 from symvc.prover.context import Context, Sign
 from symvc.prover.evaluation import by_evaluation
@@ -17,7 +17,7 @@ from symvc.terms.term import Term
 
 # For an atom and a sign, a proof that it has that sign.
 SignRules = Mapping[str, Callable[[Context, Term, Signs], Theorem | None]]
-Settle = Callable[[Context, Term], Theorem | None]
+Settle = Callable[..., Theorem | None]
 
 
 def find_sign(tables: Sequence[SignRules], settle: Settle, context: Context, term: Term) -> Sign | None:
@@ -36,8 +36,18 @@ def find_sign(tables: Sequence[SignRules], settle: Settle, context: Context, ter
         found = context.facts.get(goal) or (None if term.free else by_evaluation(context, goal))
         found = found or first(attempt(table[term.op], context, term, option) for table in tables if term.op in table)
         if found := found or attempt(_by_normal_form, settle, context, term, option):
-            return Sign(option, found if found.statement is goal else rules.sign(goal, [found]))
+            weak = Sign(option, found if found.statement is goal else rules.sign(goal, [found]))
+            return _sharpened(settle, context, term, weak) if 0 in option - seen and term.op != "var" else weak
     return None
+
+
+def _sharpened(settle: Settle, context: Context, atom: Term, weak: Sign) -> Sign:
+    """A lemma may give the weak sign of an atom, and a known fact rule out 0."""
+    if is_arithmetic(atom) or not any(atom in unknowns(fact.statement) for fact in context.known):
+        return weak
+    strict = weak.signs - {0}
+    found = strict and settle(context, signs.state(atom, strict), [weak.theorem])
+    return Sign(strict, found) if found else weak
 
 
 def from_parts(context: Context, term: Term) -> Sign | None:
@@ -80,7 +90,7 @@ def _by_normal_form(settle: Settle, context: Context, term: Term, wanted: Signs)
 
 
 def _exp(_: Context, atom: Term, wanted: Signs) -> Theorem | None:
-    return instance("exp-positive", x=atom.args[0]) if wanted == POSITIVE else None
+    return instance("exp-positive", x=atom.args[0]) if wanted >= POSITIVE else None
 
 
 def _named(lemmas: Mapping[Signs, str], *names: str) -> Callable[[Context, Term, Signs], Theorem | None]:

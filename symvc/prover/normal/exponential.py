@@ -38,7 +38,7 @@ def _pieces(argument: Term) -> list[Term]:
 
 def scale_of(argument: Term) -> tuple[Fraction, Term]:
     """A single term over a denominator, as a rational multiple of one with coefficient 1."""
-    coefficient = monomial(summands(fraction(argument)[0])[0])[0]
+    coefficient = monomial((*summands(fraction(argument)[0]), ONE)[0])[0]
     return coefficient, expand(argument / coefficient)
 
 

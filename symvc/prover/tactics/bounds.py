@@ -12,7 +12,7 @@ from symvc.prover.context import Context
 from symvc.prover.logic import attempt, linear
 from symvc.prover.normal.driver import equal
 from symvc.prover.tactics.reductions import logarithmic_form, relate
-from symvc.terms.build import ZERO, eq
+from symvc.terms.build import ZERO, conj, eq
 from symvc.terms.term import Term, add, mul
 
 # For an atom and the polynomial that holds it, inequalities worth trying.
@@ -20,11 +20,18 @@ Bounds = Mapping[str, Callable[[Context, Term, Term], Iterable[Theorem | None]]]
 
 
 def known_facts(context: Context, goal: Term) -> list[Theorem]:
-    """The known comparisons, and their logarithms where the goal has logarithms."""
-    facts = [fact for fact in context.known if fact.statement.op in ("le", "lt", "eq")]
-    logs = [atom for atom in unknowns(goal) if atom.op == "ln" and atom.free]
-    related = [fact for fact in facts if any(log.free & fact.statement.free for log in logs)]
-    return facts + [form for fact in related for form in logarithmic_form(context, fact)]
+    return [fact for fact in context.known if fact.statement.op in ("le", "lt", "eq")] + known_logarithms(context, goal)
+
+
+def known_logarithms(context: Context, goal: Term) -> list[Theorem]:
+    """The logarithms of the known facts that have exponentials, or that bear on a logarithm in the goal."""
+    inside = conj(*[atom > 0 for atom in unknowns(goal) if atom.op == "ln"]).free
+    return [
+        form
+        for fact in context.known
+        if inside & fact.statement.free or any(atom.op == "exp" and atom.free for atom in unknowns(fact.statement))
+        for form in logarithmic_form(context, fact)
+    ]
 
 
 def library_facts(tables: Sequence[Bounds], context: Context, polynomial: Term) -> list[Theorem]:
@@ -42,7 +49,7 @@ def library_facts(tables: Sequence[Bounds], context: Context, polynomial: Term) 
 
 
 def by_elimination(facts: Sequence[Theorem], context: Context, goal: Term, depth: int) -> Theorem | None:
-    """Subtract from the goal the multiple of a fact that cancels an atom. The tightest remainder goes first."""
+    """Subtract from the goal the multiple of a fact that cancels an atom. The simplest remainder goes first."""
     polynomial, options = polynomial_of(goal), {}
     for fact in facts:
         for multiple in attempt(lambda f: list(_multiples(context, polynomial, f)), fact) or []:
@@ -50,10 +57,14 @@ def by_elimination(facts: Sequence[Theorem], context: Context, goal: Term, depth
             if context.plausible(rest >= 0):
                 remainder = context.simple(rest)
                 options.setdefault(remainder, (fact, multiple))
-    for remainder in sorted(options, key=lambda term: term.key)[:5]:
+    for remainder in sorted(options, key=_intricacy)[: 3 + depth]:
         if found := attempt(_subtract, context, goal, *options[remainder], remainder, depth):
             return found
     return None
+
+
+def _intricacy(term: Term) -> tuple[int, tuple[int, str, int]]:
+    return sum(atom.op != "var" and bool(atom.free) for atom in atoms(term)), term.key
 
 
 def _multiples(context: Context, polynomial: Term, fact: Theorem) -> Iterator[Term]:
@@ -76,8 +87,12 @@ def _multiples(context: Context, polynomial: Term, fact: Theorem) -> Iterator[Te
             multiple = expand(mine[max(mine)] * atom ** (max(mine) - degree) / theirs[degree])
             if fact.statement.op == "eq" or -1 not in context.observed(multiple):
                 yield multiple
-                if fact.statement.op != "eq" and multiple.op == "num" and len(atoms(bound)) > 2:
+                if _overshoots(context, fact, atom, polynomial - multiple * bound) and multiple.op == "num":
                     yield multiple / 2  # keeps some of the atom, to set against its other occurrences
+
+
+def _overshoots(context: Context, fact: Theorem, atom: Term, rest: Term) -> bool:
+    return fact.statement.op != "eq" and atom.op == "var" and not context.plausible(rest >= 0)
 
 
 def _subtract(context: Context, goal: Term, fact: Theorem, multiple: Term, remainder: Term, depth: int) -> Theorem:
@@ -111,7 +126,7 @@ def _exp(context: Context, atom: Term, polynomial: Term) -> Iterator[Theorem | N
         exponents.append(expand(add(*[mul(k, a.args[0]) for a, k in powers.items() if a.op == "exp" and a.free])))
     for high, low in list(permutations(dict.fromkeys(exponents), 2))[:6]:
         x = expand(high - low)
-        if atom.args[0].free <= x.free and not any(part.op == "ln" for part in atoms(x)):
+        if atom.args[0].free <= x.free and not any(part.op == "ln" and part.free for part in atoms(x)):
             strict = cite(context, "exp-above-tangent", "the tangent to exp at 0", x=x)
             yield strict or cite(context, "exp-tangent", "the tangent to exp at 0", x=x)
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from flint import fmpq
 
 from symvc.kernel import rules
-from symvc.kernel.polynomial import atoms
+from symvc.kernel.polynomial import atoms, to_number
 from symvc.kernel.rules import Theorem
 from symvc.prover.algebra import closed_subterms, coefficients, factored, linear_in, roots
-from symvc.prover.comparison import polynomial_of
+from symvc.prover.comparison import cleared_denominator, polynomial_of
 from symvc.prover.context import Context
 from symvc.prover.lemmas import instance
 from symvc.prover.logic import attempt, by_cases, first, linear
@@ -24,6 +24,7 @@ def forms(context: Context, polynomial: Term, x: Term) -> Iterator[Term]:
     """Positive divisors of the polynomial after which a derivative loses a logarithm or an exponential."""
     moving = [atom for atom in atoms(polynomial) if atom.op != "var" and x in atom.free]
     divisors = [line[0] for atom in moving if atom.op != "exp" and (line := linear_in(polynomial, atom))]
+    divisors += [cleared_denominator(context, polynomial)] * bool(moving)
     for divisor in divisors:
         if x in divisor.free and (sign := context.sign(divisor)) and sign.is_strict:
             yield divisor if sign.direction > 0 else -divisor
@@ -42,21 +43,19 @@ def by_derivative(context: Context, goal: Term, depth: int) -> Theorem | None:
     candidates.sort(key=lambda x: (x is not context.variable, sum(x in atom.free for atom in moving)))
     plans = [plan for x in candidates[:4] for plan in attempt(_plans, context, goal, x) or ()]
     plans.sort(key=lambda plan: plan[0])
-    return first(attempt(_carry_out, context, goal, *plan[1:], depth) for plan in plans[:4])
+    return first(attempt(_carry_out, context, goal, *plan[1:], depth) for plan in plans[: 1 + depth])
 
 
 def _plans(context: Context, goal: Term, x: Term) -> list[tuple[int, Term, Term, Term, Term]]:
     def make_plans() -> list[tuple[int, Term, Term, Term, Term]]:
         polynomial, plans = polynomial_of(goal), []
         z = context.new_variable("z", REAL, polynomial)
-        for divisor in list(dict.fromkeys(forms(context, polynomial, x)))[:3]:
+        for divisor in list(dict.fromkeys(forms(context, polynomial, x)))[:4]:
             value = polynomial if divisor is ONE else polynomial / divisor
             function = lam(z, replace(value, {x: z}))
             slope = differentiate(function(z), z)[0]
             simple = context.simple(replace(slope, {z: x}))
-            cost = (
-                sum(8 * atom.size for atom in atoms(simple) if atom.op != "var" and x in atom.free) + simple.size // 8
-            )
+            cost = _difficulty(simple, x)
             for anchor in anchors(context, polynomial, simple, x):
                 if _looks_monotone(context, function(anchor), slope, z, anchor, x):
                     tight = context.observed(function(anchor)) == {0}
@@ -68,6 +67,13 @@ def _plans(context: Context, goal: Term, x: Term) -> list[tuple[int, Term, Term,
     return context.remember(("plans", polynomial_of(goal), x), make_plans, [])
 
 
+def _difficulty(slope: Term, x: Term) -> int:
+    """Only the factors of a derivative that mix `x` with functions of it are hard."""
+    factors = [factor for factor, degree in factored(slope).factors if degree > 0 and factor.op == "add"]
+    mixed = [{atom for atom in atoms(factor) if x in atom.free} for factor in factors]
+    return sum(8 * atom.size for each in mixed if len(each) > 1 for atom in each) + slope.size // 8
+
+
 def edges(context: Context, x: Term) -> list[Term]:
     """The values of `x` at which a known fact is tight."""
     facts = [fact.statement for fact in context.known if fact.statement.op in ("le", "lt")]
@@ -75,13 +81,18 @@ def edges(context: Context, x: Term) -> list[Term]:
 
 
 def anchors(context: Context, polynomial: Term, slope: Term, x: Term) -> list[Term]:
-    found = [*roots(slope, x), *edges(context, x), ZERO, ONE]
+    found = [*roots(slope, x), *edges(context, x), ZERO, ONE, *_tight_values(context, polynomial, x)]
     found += [y for y in ordered(polynomial.free) if y is not x and y.sort in (INT, REAL)]
     logs = [part.args[0] for part in closed_subterms(polynomial, "ln")]
     found += [root for argument in logs for root in roots(argument - 1, x)]
-    found += [root for a in logs for b in logs if x in a.free and x not in b.free for root in roots(a - b, x)]
+    found += [root for a in logs for b in logs if x in a.free and a is not b for root in roots(a - b, x)]
     usable = [anchor for anchor in dict.fromkeys(found) if context.observed(anchor)]
     return list(dict.fromkeys(map(context.simple, usable)))[:10]
+
+
+def _tight_values(context: Context, polynomial: Term, x: Term) -> list[Term]:
+    values = [point.point.get(x) for point in context.samples if point.sign(polynomial) == 0]
+    return [to_number(value) for value in values if type(value) is fmpq][:1]
 
 
 def _looks_monotone(context: Context, start: Term, slope: Term, z: Term, anchor: Term, x: Term) -> bool:
@@ -129,11 +140,10 @@ def rises(
     body = function(z) if rightwards else -function(z)
     order = context.need(a < b if strict else a <= b, min(depth, 1))
     within = conj(a < z, z < b)
-    inside, closed = context.ranging(z, *within.args), context.ranging(z, a <= z, z <= b)
-    slope = inside.meet(rules.derivative(body, z), min(depth, 1))
-    derivative = slope.statement.args[2]
-    continuity = closed.meet(rules.continuous(body, z), min(depth, 1))
+    inside, derivative = context.ranging(z, *within.args), differentiate(body, z)[0]
     sign = inside.need(derivative > 0 if strict else derivative >= 0, depth)
+    slope = inside.meet(rules.derivative(body, z), min(depth, 1))
+    continuity = context.ranging(z, a <= z, z <= b).meet(rules.continuous(body, z), min(depth, 1))
     plain = factored(inside.simple(derivative if rightwards else -derivative)).term
     told = call(sign.statement.op, *((ZERO, plain) if rightwards else (plain, ZERO)))
     context.search.note(sign, "this is the derivative of $$", function(z), stating=told)

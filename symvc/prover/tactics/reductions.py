@@ -75,8 +75,8 @@ def by_pieces(context: Context, goal: Term, depth: int) -> Theorem | None:
         elif literal_power(part) is not None or (args[0].op == "num" and args[0] is not ZERO):
             continue
         else:
-            condition = eq(args[1], 0) if args[0] is ZERO else eq(args[0], 0)
-            condition = args[0] > 0 if args[0] is not ZERO and _is_decided(context, condition) else condition
+            vanishing = [eq(factor, 0) for factor, _ in factored(args[0]).factors] or [eq(args[1], 0)]
+            condition = next((each for each in vanishing if not _is_decided(context, each)), args[0] > 0)
         if not _is_decided(context, condition):
             return context.search.note(cases(context, condition, goal, depth), "by cases")
     return None
@@ -133,14 +133,29 @@ def _splittings(context: Context, polynomial: Term) -> Iterator[tuple[Term, Term
         if len(parts) == 2:
             (low, rest), (high, main) = parts.items()
             yield main * power(atom, high), rest * atom**low
+    if not exponentials and len(summands(polynomial)) == 2 and _has_power_of_logarithm(polynomial):
+        yield polynomial.args[0], polynomial.args[1]
     if not exponentials and any(atom.op == "ln" for fact in context.known for atom in unknowns(fact.statement)):
         if not any(atom.op == "ln" for atom in atoms(polynomial)) and len(summands(polynomial)) == 2:
             yield polynomial.args[0], polynomial.args[1]
 
 
-def by_logarithms(context: Context, goal: Term, depth: int) -> Theorem | None:
+def _has_power_of_logarithm(polynomial: Term) -> bool:
+    return any(atom.op == "ln" and atom.free and max(coefficients(polynomial, atom)) > 2 for atom in atoms(polynomial))
+
+
+def by_logarithms(context: Context, goal: Term, depth: int, plain: bool = True) -> Theorem | None:
+    """With `plain`, only where no exponential is left inside a logarithm; the others are a last resort."""
     splittings = dict.fromkeys((expand(a), expand(b)) for a, b in _splittings(context, polynomial_of(goal)))
-    return first(attempt(_logarithms, context, goal, *parts, depth) for parts in list(splittings)[:3])
+    chosen = [parts for parts in splittings if all(map(_has_plain_logarithm, parts)) == plain]
+    if not plain and depth < 2:
+        return None
+    return first(attempt(_logarithms, context, goal, *parts, depth - (not plain)) for parts in chosen[:2])
+
+
+def _has_plain_logarithm(term: Term) -> bool:
+    sums = [factor for factor, _ in factored(term).factors if factor.op == "add"]
+    return not any(atom.op == "exp" and atom.free for factor in sums for atom in atoms(factor))
 
 
 def _logarithms(context: Context, goal: Term, main: Term, rest: Term, depth: int) -> Theorem | None:
@@ -149,7 +164,11 @@ def _logarithms(context: Context, goal: Term, main: Term, rest: Term, depth: int
         return sides
     low, high = sides
     if 0 in context.observed(low) or not context.show(low > 0, depth - 1):
-        return cases(context, low > 0, goal, depth) if context.show(low >= 0) else None
+        return (
+            cases(context, low > 0, goal, depth)
+            if context.show(low >= 0) and not _is_decided(context, low > 0)
+            else None
+        )
     positive = [context.need(side > 0, depth - 1) for side in sides]
     inner = context if all(context.sign(side) for side in sides) else context.knowing(*positive)
     logs = noted_plainly(inner, inner.need(relate(goal, ln(low), ln(high)), depth))
@@ -157,18 +176,20 @@ def _logarithms(context: Context, goal: Term, main: Term, rest: Term, depth: int
     return from_sides(context, goal, context.search.note(linear(relate(goal, low, high), logs, order), "exponentiate"))
 
 
-def by_exponentials(context: Context, goal: Term, depth: int) -> Theorem | None:
+def by_exponentials(context: Context, goal: Term, depth: int, plain: bool = True) -> Theorem | None:
     """A sum of logarithms compares with 0 as the product of their arguments does with 1."""
     polynomial = polynomial_of(goal)
     parts = [monomial(part) for part in summands(polynomial)]
     moving = [(c, powers) for c, powers in parts if any(atom.free for atom in powers)]
     logs = [c for c, powers in moving if list(powers.values()) == [1] and next(iter(powers)).op == "ln"]
-    if not logs or (len(logs) < len(moving) and len(logs) > 1):
+    if not logs or max(map(abs, logs)) > 12 * min(map(abs, logs)) or (len(logs) == len(moving)) != plain:
+        return None
+    if not plain and (len(logs) > 1 or depth < 3):
         return None
     if any(atom.op == "ln" and atom.free and len(powers) > 1 for _, powers in moving for atom in powers):
         return None
     exponent = polynomial / min(map(abs, logs)) if len(logs) == 1 else polynomial
-    product = context.need(relate(goal, add(1), exp(exponent)), depth - (len(logs) < len(moving)))
+    product = context.need(relate(goal, add(1), exp(exponent)), depth - 2 * (not plain))
     return context.search.note(linear(goal, product, instance("exp-against-one", x=exponent)), "take logarithms")
 
 

@@ -9,16 +9,17 @@ from symvc.kernel import rules
 from symvc.kernel.evaluate import Evaluator
 from symvc.kernel.polynomial import atoms, to_number
 from symvc.kernel.rules import Theorem
-from symvc.prover.algebra import roots
+from symvc.prover.algebra import roots, unknowns
 from symvc.prover.comparison import polynomial_of
 from symvc.prover.context import Context
 from symvc.prover.logic import attempt, first, linear
 from symvc.prover.points.sampler import rational
+from symvc.prover.settle import orderings
 from symvc.prover.tactics.monotone import edges, forms
 from symvc.prover.tactics.structure import cases
 from symvc.terms.build import ONE, ZERO, conj, implies
 from symvc.terms.differentiate import differentiate
-from symvc.terms.term import INT, REAL, Term, num, ordered
+from symvc.terms.term import INT, REAL, Term, fits, num, ordered, replace
 
 Box = tuple[tuple[Term, Fraction, Fraction], ...]
 _MOST_BOXES = 300
@@ -46,6 +47,16 @@ def _listed(context: Context, polynomial: Term, x: Term) -> list[Term]:
     concave = context.observed(bend) <= {-1, 0}
     points = [*turns, *bends, *(point for point in (ZERO, ONE) if divides(x - point))]
     return [slope >= 0] * (concave and not turns and divides(slope)) + [x >= point for point in dict.fromkeys(points)]
+
+
+def ranges_of_atoms(context: Context, goal: Term) -> Iterator[Theorem]:
+    """Compare a function of one variable with its values at that variable's constant bounds."""
+    for atom in unknowns(goal):
+        if atom.op in ("exp", "ln") and len(atom.free) == 1 and (x := ordered(atom.free)[0]).sort in (INT, REAL):
+            ends = [replace(atom, {x: end}) for end in edges(context, x) if not end.free and fits(end.sort, x.sort)]
+            for end in ends[:2]:
+                if context.observed(end):
+                    yield from orderings(context, [atom, end])
 
 
 def by_boxes(context: Context, goal: Term, depth: int) -> Theorem | None:

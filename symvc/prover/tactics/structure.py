@@ -2,10 +2,12 @@
 
 from symvc.kernel import rules
 from symvc.kernel.rules import Theorem
-from symvc.prover.context import Context
-from symvc.prover.logic import by_cases, first, linear
-from symvc.terms.build import FALSE, conjuncts, disj, implies, negation
-from symvc.terms.term import BOOL, Term, make
+from symvc.prover.algebra import unknowns
+from symvc.prover.context import SAMPLES, Context, draw_samples
+from symvc.prover.logic import attempt, by_cases, first, linear
+from symvc.prover.points.sampler import Sampler
+from symvc.terms.build import FALSE, conj, conjuncts, disj, implies, negation
+from symvc.terms.term import BOOL, Term, make, ordered
 
 
 def cases(context: Context, condition: Term, goal: Term, depth: int) -> Theorem:
@@ -65,3 +67,30 @@ def split_disjunction(context: Context, goal: Term, depth: int) -> Theorem | Non
                 branches = [rules.discharge(o, in_branch(context.assuming(o), goal, depth - 1)) for o in options]
                 return linear(goal, fact, *branches)
     return None
+
+
+def by_contraposition(context: Context, goal: Term, depth: int) -> Theorem | None:
+    """Where a given is harder to use than the goal, as with x <= a ln x, deny the goal and disprove that given."""
+    if (
+        depth < 2
+        or context.variable is not None
+        or any(each.op == "not" and each.args[0].op != "eq" for each in context.assumed)
+    ):
+        return None
+    inside_goal = {x for atom in unknowns(goal) if atom.op != "var" for x in atom.free}
+    for given in context.assumed:
+        tangled = {x for atom in unknowns(given) if atom.op in ("ln", "exp", "pow") for x in atom.free}
+        if given.op in ("le", "lt") and (tangled & goal.free & set(unknowns(given))) - inside_goal:
+            if found := attempt(_contrapose, context, goal, given, depth):
+                return context.search.note(found, "otherwise the given $$ would fail", given)
+    return None
+
+
+def _contrapose(context: Context, goal: Term, given: Term, depth: int) -> Theorem:
+    def denying() -> Context:
+        kept = [*(each for each in context.assumed if each is not given), negation(goal)]
+        sampler = Sampler(kept, ordered(conj(*kept, given).free))
+        return Context(context.search, map(rules.assume, kept), draw_samples(context.search, sampler, SAMPLES))
+
+    denial = context.remember(("denying", goal, given), denying).need(negation(given), depth)
+    return linear(goal, rules.discharge(negation(goal), denial), context.need(given))
