@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from symvc.kernel import rules
+from symvc.kernel.evaluate import Evaluator
 from symvc.kernel.polynomial import atoms
 from symvc.kernel.rules import Theorem
 from symvc.prover.algebra import expand, factored, linear_in, power
@@ -110,7 +111,7 @@ def digest(context: Context, fact: Theorem) -> list[Theorem]:
         return [fact]
     result = rules.apply(equivalence, [fact])
     polynomial = polynomial_of(result.statement)
-    if polynomial.op == "num" and attempt(rules.ball, result.statement, 64):
+    if polynomial.op == "num" and Evaluator({}).truth(result.statement):
         return []
     if result.statement.op == "lt" and polynomial.sort == INT:
         result = linear(

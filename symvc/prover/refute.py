@@ -13,7 +13,7 @@ from symvc.prover.context import Context
 from symvc.prover.evaluation import PRECISIONS, by_evaluation
 from symvc.prover.logic import attempt, first
 from symvc.prover.points.point import Point, Table
-from symvc.prover.points.sampler import CORNERS, Sampler, rational
+from symvc.prover.points.sampler import CORNERS, Sampler, nearest, rational
 from symvc.prover.search import deepening
 from symvc.terms.build import conj, conjuncts, eq, negation
 from symvc.terms.differentiate import differentiate
@@ -123,7 +123,7 @@ class Refuter:
             for x, step in steps.items():
                 for move in (step, -step):
                     value = point.point[x] + move
-                    trial = _shifted(point, x, fmpq(value.round()) if x.sort == INT else rational(arb(value)))
+                    trial = _shifted(point, x, nearest(value) if x.sort == INT else rational(arb(value)))
                     margin = self._margin(trial) if trial and trial.point[x] != point.point[x] else None
                     if trial and margin is not None and margin < best and all(map(trial.holds, self.requirements)):
                         point, best, steps[x] = trial, margin, move * 2

@@ -81,8 +81,8 @@ def _by_normal_form(settle: Settle, context: Context, term: Term, wanted: Signs)
         return transport(goal, normal, rules.sign(signs.state(right(normal), wanted), [inner.theorem]))
     product = factored(term)
     if len(product.factors) != 1 or product.factors[0][1] != 1:
-        if (inner := from_parts(context, product.term)) and inner.signs <= wanted:
-            shown = rules.sign(signs.state(product.term, wanted), [inner.theorem])
+        if (whole := from_parts(context, product.term)) and whole.signs <= wanted:
+            shown = rules.sign(signs.state(product.term, wanted), [whole.theorem])
             return transport(goal, same_fraction(context, term, product.term), shown)
         equivalence = reduced(context, goal)
         return backwards(equivalence, required(settle(context, right(equivalence))))

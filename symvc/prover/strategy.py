@@ -61,6 +61,7 @@ SIGNS: list[signing.SignRules] = [
 ]
 ATOM_FACTS: list[settling.AtomFacts] = [
     settling.FACTS,
+    limits.FACTS,
     pointwise.FACTS,
     suprema.FACTS,
     growth.FACTS,
@@ -166,7 +167,12 @@ EQUATION: dict[str, Tactic] = {
     "two inequalities": _both_ways,
     "edge cases": induction.by_edge,
 }
-_REDUCED = {"le": INEQUALITY, "lt": INEQUALITY, "eq": EQUATION, "not": {"signs": _either_way}}
+_REDUCED: dict[str, dict[str, Tactic]] = {
+    "le": INEQUALITY,
+    "lt": INEQUALITY,
+    "eq": EQUATION,
+    "not": {"signs": _either_way},
+}
 
 
 def _run(tactics: dict[str, Tactic], context: Context, goal: Term, depth: int) -> Theorem | None:

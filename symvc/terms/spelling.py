@@ -59,7 +59,8 @@ def _merged(factors: list[Term]) -> list[Term]:
             exponents.append(base.args[0] if degree is ONE else degree * base.args[0])
         else:
             others.append(factor)
-    return [*others, call("exp", add(*exponents))] if exponents else factors
+    is_split = any(factor.op == "pow" for factor in factors if factor not in others) or len(factors) > 2
+    return [*others, call("exp", add(*exponents))] if exponents and is_split else factors
 
 
 def _product(term: Term) -> Formula:

@@ -32,7 +32,8 @@ def _pieces(argument: Term) -> list[Term]:
     if bottom is ONE:
         return list(summands(top))
     ring = Ring(argument)
-    whole, rest = divmod(*ring.fraction(argument))
+    above, below = ring.fraction(argument)
+    whole, rest = divmod(above, below)
     return [*summands(ring.term(whole)), *[expand(part / bottom) for part in summands(ring.term(rest))]]
 
 
@@ -128,7 +129,7 @@ def _pow(context: Context, atom: Term) -> Theorem | None:
     if base is num(-1):
         return _alternating(context, atom)
     constant, factors = factored(base)
-    if context.has_sign(base, NEGATIVE):
+    if context.has_sign(base, NEGATIVE) or (base.op == "mul" and constant == -1 and not context.sign(base)):
         x, y = num(-1), expand(-base)
     elif len(factors) > 1 or (factors and (abs(constant) != 1 or factors[0][1] != 1)):
         x = num(abs(constant)) if abs(constant) != 1 else _oriented(context, *factors[0])

@@ -42,7 +42,7 @@ class Table:
     def term(self) -> Term:
         x, inner = var("x", self.sort[0]), self.sort[1]
         body = Table(inner, self.palette, 0).term() if isinstance(inner, tuple) else to_number(self.palette[0])
-        rest = []
+        rest: list[Term] = []
         while body.op == "lambda":
             rest.append(var(f"x{len(rest)}", body.data))
             body = body(rest[-1])

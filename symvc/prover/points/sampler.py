@@ -45,6 +45,10 @@ def rational(value: Value, bits: int = 50) -> fmpq:
     return fmpq(mantissa >> spare) * fmpq(2) ** max(min(int(exponent) + spare, 4000), -4000)
 
 
+def nearest(value: fmpq) -> fmpq:
+    return fmpq((value + fmpq(1, 2)).floor())
+
+
 def _function(sort: Sort, random: Random) -> Value:
     if sort == FAMILY:
         return some_class(random)
@@ -164,7 +168,7 @@ class Sampler:
 
         if fixed := located(self.fixed[x]):
             for value, edge in random.sample(fixed, len(fixed)):
-                yield (fmpq(rational(value).round()), None) if x.sort == INT else exactly(value, edge)
+                yield (nearest(rational(value)), None) if x.sort == INT else exactly(value, edge)
             return
         edges = located(self.edges[x])
         marks = sorted({rational(value) for value, _ in edges})
@@ -182,7 +186,7 @@ class Sampler:
                 others = [value for value in point.point.values() if type(value) is fmpq]
                 centres = marks if marks and roll < 0.85 else [*others, *_PLAIN[:4]] if wild else _PLAIN[:1]
                 value = random.choice(centres) + self._step(x, wild) * random.choice((1, 1, -1))
-            yield (fmpq(value.round()) if x.sort == INT else value), None
+            yield (nearest(value) if x.sort == INT else value), None
 
     def _small(self) -> fmpq:
         return fmpq(self.random.randint(1, 9), 10 ** self.random.choice((1, 2, 2, 3, 3, 4, 5, 7, 10, 14)))

@@ -50,7 +50,8 @@ def library_facts(tables: Sequence[Bounds], context: Context, polynomial: Term) 
 
 def by_elimination(facts: Sequence[Theorem], context: Context, goal: Term, depth: int) -> Theorem | None:
     """Subtract from the goal the multiple of a fact that cancels an atom. The simplest remainder goes first."""
-    polynomial, options = polynomial_of(goal), {}
+    polynomial = polynomial_of(goal)
+    options: dict[Term, tuple[Theorem, Term]] = {}
     for fact in facts:
         for multiple in attempt(lambda f: list(_multiples(context, polynomial, f)), fact) or []:
             rest = polynomial - multiple * polynomial_of(fact.statement)
@@ -58,7 +59,7 @@ def by_elimination(facts: Sequence[Theorem], context: Context, goal: Term, depth
                 remainder = context.simple(rest)
                 options.setdefault(remainder, (fact, multiple))
     for remainder in sorted(options, key=_intricacy)[: 3 + depth]:
-        if found := attempt(_subtract, context, goal, *options[remainder], remainder, depth):
+        if found := attempt(_subtract, context, goal, remainder, depth, *options[remainder]):
             return found
     return None
 
@@ -95,7 +96,7 @@ def _overshoots(context: Context, fact: Theorem, atom: Term, rest: Term) -> bool
     return fact.statement.op != "eq" and atom.op == "var" and not context.plausible(rest >= 0)
 
 
-def _subtract(context: Context, goal: Term, fact: Theorem, multiple: Term, remainder: Term, depth: int) -> Theorem:
+def _subtract(context: Context, goal: Term, remainder: Term, depth: int, fact: Theorem, multiple: Term) -> Theorem:
     part = multiple * polynomial_of(fact.statement)
     identity = equal(context, polynomial_of(goal), remainder + part)
     if fact.statement.op == "eq":

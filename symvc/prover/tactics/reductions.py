@@ -198,7 +198,9 @@ def logarithmic_form(context: Context, fact: Theorem) -> list[Theorem]:
 
     def derive() -> list[Theorem]:
         polynomial = polynomial_of(fact.statement)
-        pairs = list(_splittings(context, polynomial))[:1] or [polynomial.args] * (len(summands(polynomial)) == 2)
+        pairs = list(_splittings(context, polynomial))[:1]
+        if not pairs and len(summands(polynomial)) == 2:
+            pairs = [(polynomial.args[0], polynomial.args[1])]
         for main, rest in pairs:
             low, high = (-rest, main) if context.has_sign(main, signs.POSITIVE) else (-main, rest)
             order = context.use("ln-order", x=low, y=high)

@@ -74,7 +74,8 @@ def _cover(context: Context, goal: Term, variables: list[Term]) -> Theorem | Non
     box = tuple((x, lower, upper) for x, lower, upper in sides if lower is not None and upper is not None)
     if len(box) < len(variables):
         return None
-    pending, good = [box], []
+    pending = [box]
+    good: list[Box] = []
     while pending:
         if len(pending) + len(good) > _MOST_BOXES:
             return None

@@ -23,8 +23,12 @@ from symvc.terms.term import INT, REAL, Term
 from symvc.terms.written import Formula, Kind
 
 _RELATIONS: dict[str, Callable[[Term, Term], Term]] = {
-    **{"=": eq, "!=": ne, "<": operator.lt},
-    **{"<=": operator.le, ">": operator.gt, ">=": operator.ge},
+    "=": eq,
+    "!=": ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
 }
 _CONNECTIVES: dict[str, Callable[..., Term]] = {"and": conj, "or": disj, "not": negation, "implies": implies, "iff": eq}
 
