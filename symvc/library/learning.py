@@ -192,7 +192,7 @@ def mini_target_01() -> Checked:
         .eq(other, by=all_but[1], why="every label but $a$")
     )
     given = [*DISTRIBUTION, r"a, m \in \{1, \dots, K\}", r"p_1, \dots, p_K \le p_m"]
-    proof = ["A prediction is wrong unless that very label comes up, so", steps]
+    proof = ["A prediction costs $1$ unless that very label comes up, so", steps]
     return lemma("mini-target-01", rf"{mode} \le {other}", given, proof, title="Under 0/1 error, predict the mode")
 
 

@@ -39,6 +39,7 @@ _PREAMBLE = r"""\documentclass[11pt,a4paper]{article}
 \numberwithin{table}{section}
 \numberwithin{figure}{section}
 \allowdisplaybreaks
+\postdisplaypenalty=10000 \clubpenalty=10000 \widowpenalty=10000
 \emergencystretch=4em
 \renewcommand{\floatpagefraction}{0.85}
 \newtheorem{theorem}{Theorem}[section]"""

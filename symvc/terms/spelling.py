@@ -115,6 +115,8 @@ def _relation(term: Term) -> Formula:
         return Formula(Kind.LOGIC, (spell(a), spell(b)), "iff")
     if term.op == "eq" and a.op == "floor" and a.args[0] is b:
         return Formula(Kind.MEMBER, (spell(b), Formula(Kind.DOMAIN, text="Z")))
+    if (a.op, b.op) == ("exp", "mul") and spell(a) == spell(b):  # merging the factors would leave nothing said
+        return relation(spell(a), _RELATIONS[term.op], Formula(Kind.MULTIPLY, tuple(map(spell, b.args))))
     if a.op == "num" and b.op != "num" and term.op != "eq":
         return relation(spell(b), _RELATIONS[term.op].replace("<", ">"), spell(a))
     return relation(spell(a), _RELATIONS[term.op], spell(b))
