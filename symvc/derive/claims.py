@@ -21,7 +21,7 @@ from symvc.prover.search import searching
 from symvc.report.outcome import Outcome, Verdict
 from symvc.terms.meaning.problem import Problem, interpret
 from symvc.terms.term import Term
-from symvc.terms.written import Formula
+from symvc.terms.written import Formula, Kind
 
 replay = certificates.replay
 
@@ -112,7 +112,7 @@ def check(
 def _suggestion(problem: Problem, deadline: float, timeout: float) -> str:
     """The first small change after which the claim is proved."""
     budget = timeout / 4
-    for claim, extra in list(variants(problem))[:150]:
+    for claim, extra in variants(problem):
         if (changed := attempt(interpret, claim, [*problem.given, *extra])) is None:
             continue
         if budget <= 0 or time.monotonic() > deadline - timeout / 4:
@@ -121,5 +121,5 @@ def _suggestion(problem: Problem, deadline: float, timeout: float) -> str:
             finding = prover.decide(search, changed, hopeful=True)
         budget -= search.seconds_spent()
         if finding.proof and not finding.needs:
-            return latex(claim) + "".join(rf" \quad \text{{given }} {latex(formula)}" for formula in extra)
+            return latex(Formula(Kind.LOGIC, (*extra, claim), "implies") if extra else claim)
     return ""

@@ -23,6 +23,8 @@ def explanation(problem: Problem, theorem: Theorem, notes: Mapping[Theorem, Note
         if (note := told.get(step)) and (note.statement.free or not problem.goal.free):
             local = ", ".join(f"${shown(each)}$" for each in ordered(step.hypotheses - standing))
             lines.setdefault(note.statement, _worded(note) + (f"; here {local}" if local else ""))
+            if note.statement is problem.goal and not local:
+                break
     last = lines.pop(problem.goal, None) or ("rearrange" if lines else _direct(lean[theorem]))
     return (
         *[ProofLine(shown(statement), reason) for statement, reason in lines.items()],

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from symvc.terms.meaning.problem import Problem
 from symvc.terms.spelling import spell
@@ -17,7 +18,7 @@ def variants(problem: Problem) -> Iterator[tuple[Formula, Sequence[Formula]]]:
     signs = [replace(claim, text=sign, style="") for sign in _OTHER_SIGNS.get(claim.text, ())]
     signs = signs if claim.kind is Kind.RELATION else []
     # An equation is better mended than weakened.
-    edits = list(_edits(claim))
+    edits = [edit for edit in islice(_edits(claim), 120) if len(set(edit.args)) > 1]
     yield from ((variant, ()) for variant in (edits if claim.text == "=" else signs + edits))
     numbers = [x for x in problem.variables if x.sort in (INT, REAL)]
     for sign, bound in ((">=", 0), (">", 0), (">=", 1), ("<=", 1), (">=", 2), ("<=", 0)):
@@ -31,15 +32,15 @@ def _edits(formula: Formula) -> Iterator[Formula]:
     for position, arg in reversed(list(enumerate(formula.args))):
         if formula.kind in (Kind.SUM, Kind.PRODUCT, Kind.INTEGRAL, Kind.LIMIT, Kind.INDEXED) and position == 0:
             continue
-        for other in (*_changes(formula, position, arg), *_edits(arg)):
+        for other in (*_edits(arg), *_changes(formula, position, arg)):
             yield replace(formula, args=(*formula.args[:position], other, *formula.args[position + 1 :]))
 
 
 def _changes(parent: Formula, position: int, arg: Formula) -> Iterator[Formula]:
     if arg.kind is Kind.NUMBER and arg.text.isdigit() and len(arg.text) < 9:
-        value = int(arg.text)
+        value, least = int(arg.text), 2 if parent.kind is Kind.POWER else 0
         yield from map(
-            number, dict.fromkeys(v for v in (value + 1, value - 1, 2 * value, value // 2) if 0 <= v != value)
+            number, dict.fromkeys(v for v in (value + 1, value - 1, 2 * value, value // 2) if least <= v != value)
         )
     elif parent.kind in (Kind.SUM, Kind.PRODUCT) and position < 3 or (parent.kind, position) == (Kind.POWER, 1):
         if arg.kind is Kind.ADD and len(arg.args) == 2 and arg.args[1] in (number(1), number(-1)):
@@ -48,7 +49,7 @@ def _changes(parent: Formula, position: int, arg: Formula) -> Iterator[Formula]:
             yield from (Formula(Kind.ADD, (arg, number(step))) for step in (-1, 1))
     if arg.kind is Kind.NEGATE:
         yield arg.args[0]
-    elif parent.kind in (Kind.ADD, Kind.RELATION) or parent.text == "exp" or (parent.kind, position) == (Kind.POWER, 1):
+    elif parent.kind is Kind.ADD or parent.text in ("exp", "=") or (parent.kind, position) == (Kind.POWER, 1):
         yield negated(arg)
     if parent.kind is Kind.RELATION and arg.kind is not Kind.NUMBER:
         yield Formula(Kind.MULTIPLY, (number(2), arg))

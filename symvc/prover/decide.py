@@ -25,6 +25,7 @@ from symvc.terms.meaning.problem import Problem
 from symvc.terms.term import Term
 
 Found = TypeVar("Found")
+_FIRST_TURN = 10_000  # units of work that most true steps need; even a short search should offer them
 
 
 @dataclass
@@ -88,30 +89,34 @@ def decide(
                 return plainly
         return deepening(helped, problem.goal, deepest, shallowest)
 
-    turns: list[tuple[float, Callable[[], Witness | None] | None, tuple[int, int]]] = [
-        (0.1, refuter.quick, (0, 0)),
-        (max(0.1, min(0.5, 10_000 / (search.allowance + 1))), None, (0, 1)),
-        (0.3, lambda: by_closed_forms(refuter), (0, 0)),
-        (0.05, lambda: refuter.sampled(80), (0, 0)),
-        (0.15, None, (2, 2)),
-        (0.1, refuter.unevaluated, (0, 0)),
-        (0.3, lambda: refuter.sampled(700, attempt(refuter.turning_points) or ()), (0, 0)),
-        (1, None, (1, DEEPEST)),
-    ]
-    for share, refuting, depths in turns:
-        if refuting is None:
-            if theorem := within(search, share, partial(prove, *depths)):
-                search.allowance += search.allowance // 2
-                within(search, 1, partial(_complete, finding, context, problem, theorem, citations))
-                return finding
-        elif refute and (found := within(search, share, refuting)):
+    def is_settled_by(share: float, refuting: Callable[[], Witness | None]) -> bool:
+        if refute and (found := within(search, share, refuting)):
             judge.check_counterexample(problem, found[0].terms(), found[1])
-            return Finding(counterexample=found)
-        if (
-            ((not context.samples and depths == (0, 0)) or (has_limits(problem.goal) and depths == (2, 2)))
-            and within(search, 0.1, partial(_impossible, finding, context, problem))
-        ):
-            return finding
+            finding.counterexample = found
+        return finding.counterexample is not None
+
+    def is_proved_by(share: float, shallowest: int, deepest: int) -> bool:
+        if theorem := within(search, share, partial(prove, shallowest, deepest)):
+            search.allowance += search.allowance // 2
+            within(search, 1, partial(_complete, finding, context, problem, theorem, citations))
+        return theorem is not None
+
+    def is_impossible() -> bool:
+        return bool(within(search, 0.1, partial(_impossible, finding, context, problem)))
+
+    _ = (
+        is_settled_by(0.1, refuter.quick)
+        or (not context.samples and is_impossible())
+        or is_proved_by(max(0.1, min(0.5, _FIRST_TURN / (search.allowance + 1))), 0, 1)
+        or is_settled_by(0.3, partial(by_closed_forms, refuter))
+        or is_settled_by(0.05, partial(refuter.sampled, 80))
+        or is_proved_by(0.15, 2, 2)
+        or (has_limits(problem.goal) and is_impossible())
+        or is_settled_by(0.1, refuter.unevaluated)
+        or is_settled_by(0.25, lambda: refuter.sampled(700, attempt(refuter.turning_points) or ()))
+        or is_settled_by(0.2, refuter.long_sums)
+        or is_proved_by(1, 1, DEEPEST)
+    )
     return finding
 
 

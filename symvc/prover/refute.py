@@ -8,6 +8,7 @@ from flint import arb, fmpq
 
 from symvc.kernel import rules
 from symvc.kernel.rules import Theorem
+from symvc.prover.algebra import closed_subterms
 from symvc.prover.comparison import comparison
 from symvc.prover.context import Context
 from symvc.prover.evaluation import PRECISIONS, by_evaluation
@@ -55,7 +56,7 @@ class Refuter:
     def _breaks(self, point: Point) -> bool:
         self.context.search.spend(self.cost)
         broken = any(point.holds(part) is False for part in conjuncts(self.goal))
-        self.context.search.spend((point.allowance - point.terms_left[0]) * 3)
+        self.context.search.spend((point.allowance - point.terms_left[0]) * 2)
         return broken and all(point.holds(requirement) for requirement in self.requirements)
 
     def among(self, points: Iterable[Point | None]) -> Witness | None:
@@ -88,8 +89,23 @@ class Refuter:
         rated = [(margin, i) for i, point in enumerate(seen) if (margin := self._margin(point)) is not None]
         ranked = [seen[i] for margin, i in sorted(rated) if margin > 1e-12]
         starts = [*ranked[:2], *ranked[2 :: max(len(ranked) // 6, 1)]][: draws // 40]
-        level = [Point(seen[0].point | {x: v for x in self.numbers if x.sort == REAL or v.q == 1}) for v in _PLAIN]
-        return self.among(level) or self.among(self._descend(point) for point in starts)
+        return self.among(self._level(seen[0])) or self.among(self._descend(point) for point in starts)
+
+    def _level(self, like: Point) -> list[Point]:
+        """The points at which all variables have one plain value."""
+        return [Point(like.point | {x: v for x in self.numbers if x.sort == REAL or v.q == 1}) for v in _PLAIN]
+
+    def long_sums(self) -> Witness | None:
+        """A bound on a sum may fail only after thousands of terms, too many to try at random."""
+        limits = conj(*[limit > 0 for part in closed_subterms(self.goal, "sum", "product") for limit in part.args[1:]])
+        return self.among(
+            Point(point.point | {n: fmpq(length)}, terms=3 * length)
+            for length in (60, 300, 2000, 10_000)
+            for n in self.numbers
+            if n in limits.free and n.sort == INT
+            for point in self.context.samples[: 3 if length < 1000 and len(self.numbers) > 1 else 1]
+            if not point.exact
+        )
 
     def turning_points(self) -> list[Term]:
         """Equations for the places where a side comes closest to the other."""
@@ -102,10 +118,10 @@ class Refuter:
 
     def unevaluated(self) -> Witness | None:
         """Where a side has no numerical value, such as a limit, try to prove the opposite at a few points."""
-        points = [point for point in self.context.samples[:5] if point.holds(self.goal) is None]
-        return first(
-            (point, theorem) for point in points[:3] if (theorem := confirm(self.context, self.failure, point))
-        )
+        points = [point for point in self.context.samples[:5] if point.holds(self.goal) is None][:3]
+        if points and self.numbers:
+            points += [point for point in self._level(points[0])[:2] if all(map(point.holds, self.requirements))]
+        return first((point, theorem) for point in points if (theorem := confirm(self.context, self.failure, point)))
 
     def _margin(self, point: Point) -> float | None:
         self.context.search.spend(self.cost)
@@ -158,7 +174,8 @@ class Refuter:
 
     def _least(self, point: Point, x: Term) -> Point:
         low, high = 0, int(point.point[x].p)
-        while 10 < high < 10**15 and high - low > 1:
+        # Each trial of a long sum is costly, so there a round number will do.
+        while 10 < high < 10**15 and high - low > 1 and point.allowance < 2000:
             middle = (low + high) // 2
             if (trial := _shifted(point, x, fmpq(middle))) and self._breaks(trial):
                 point, high = trial, middle

@@ -106,7 +106,9 @@ def test_the_counterexample_is_plain_and_has_both_sides():
         ("1 + x < e^x", [], r"1 + x \le e^x"),
         (r"(a+b)^2 \le a^2 + b^2", [], r"(a + b)^2 \le 2(a^2 + b^2)"),
         (r"\sum_{i=0}^{n} 2^i = 2^n - 1", [r"n \in \mathbb{N}"], r"\sum_{i=0}^{n} 2^i = 2^{n + 1} - 1"),
-        (r"\sqrt{x^2} = x", [], r"\sqrt{x^2} = x \quad \text{given } x \ge 0"),
+        (r"\sqrt{x^2} = x", [], r"x \ge 0 \implies \sqrt{x^2} = x"),
+        (r"x^2 \ge x", [], r"x \ge 1 \implies x^2 \ge x"),
+        (r"p(1-p) \le \frac{1}{8}", [], r"p(1 - p) \le \frac{1}{4}"),
     ],
 )
 def test_suggestions(claim, given, suggestion):
