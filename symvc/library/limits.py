@@ -175,9 +175,9 @@ def tends_squeeze(limit: Theorem, between: Theorem) -> Theorem:
     return by_definition(g, 0, [near(limit, d, _SMALL), between])
 
 
-@given("tends-positive", tends(t, f, a), a > 0)
-def tends_positive(limit: Theorem, positive: Theorem) -> Theorem:
-    return later(f > 0, [near(limit, a, positive)])
+@given("tends-above", tends(t, f, a), a > c)
+def tends_above(limit: Theorem, order: Theorem) -> Theorem:
+    return later(f > c, [near(limit, a - c, order)])
 
 
 @given("tends-nonnegative", tends(t, f, a), eventually(t, f >= 0))
@@ -223,15 +223,6 @@ def diverges_alone(limit: Theorem) -> Theorem:
     """What converges does not diverge."""
     values = [rule(t, "limit", f=exp(s * f), a=value) for value in (0, exp(s * a))]
     return linear(negation(tends(t, exp(s * f), 0)), image(limit, exp(s * x)), *values, *_positive(s * a))
-
-
-@given("diverges-one-way", tends(t, exp(s * f), 0), eq(p, -s))
-def diverges_one_way(limit: Theorem, opposite: Theorem) -> Theorem:
-    other = rules.assume(tends(t, exp(p * f), 0))
-    facts = [instance("exp-against-one", x=s * f), instance("exp-against-one", x=p * f), opposite]
-    absurd = later(a < a, [near(each, lift(1)) for each in (limit, other)], *facts)
-    shown = rules.discharge(other.statement, rule(t, "eventually-constant", absurd, q=a < a))
-    return linear(negation(other.statement), shown)
 
 
 @given("ln-negligible", diverges(t, f))
@@ -285,7 +276,7 @@ def grows_limit(limit: Theorem) -> Theorem:
 
 @given("grows-positive", grows(f, a, E), s * a > 0)
 def grows_positive(limit: Theorem, positive: Theorem) -> Theorem:
-    scaled = rule(t, "tends-positive", image(limit, s * x), positive, f=s * (f / exp(E)), a=s * a)
+    scaled = rule(t, "tends-above", image(limit, s * x), positive, f=s * (f / exp(E)), a=s * a, c=0)
     return later(s * f > 0, [scaled], *_positive(E))
 
 
@@ -311,7 +302,7 @@ def grows_power(limit: Theorem, allowed: Theorem) -> Theorem:
 
 @given("grows-ln", grows(f, a, E), a > 0)
 def grows_ln(limit: Theorem, positive: Theorem) -> Theorem:
-    sign = rule(t, "tends-positive", limit, positive, f=f / exp(E))
+    sign = rule(t, "tends-above", limit, positive, f=f / exp(E), c=0)
     facts = [instance("exp-ln", x=f / exp(E)), instance("exp-add", x=ln(f / exp(E)), y=E), *_positive(E)]
     product = direct(implies(f / exp(E) > 0, eq(exp(ln(f / exp(E)) + E), f)), *facts)
     logs = linear(
@@ -323,7 +314,7 @@ def grows_ln(limit: Theorem, positive: Theorem) -> Theorem:
 @given("grows-real-power", grows(f, a, E), a > 0)
 def grows_real_power(limit: Theorem, positive: Theorem) -> Theorem:
     logs = image(rule(t, "grows-ln", limit, positive), exp(p * x))
-    sign = rule(t, "tends-positive", limit, positive, f=f / exp(E))
+    sign = rule(t, "tends-above", limit, positive, f=f / exp(E), c=0)
     facts = [instance("power-real", x=f, y=p), instance("exp-add", x=p * (ln(f) - E), y=p * E), *_positive(E, p * E)]
     return same(logs, f**p / exp(p * E), *facts, when=[sign])
 
@@ -384,6 +375,20 @@ def grows_lhopital(top: Theorem, bottom: Theorem, slopes: Theorem, ratio: Theore
     quotient = same(ratio, above / below, *facts, when=[slopes])
     functions = {"f": f / exp(E), "g": exp(F - E), "u": lam(t, above), "v": lam(t, below)}
     return same(rule(t, "lhopital", top, bottom, usable, quotient, **functions), f / exp(F), *facts)
+
+
+@proves("floor-integer")
+def floor_integer() -> Theorem:
+    return linear(eq(floor(n), n), instance("floor", x=n))
+
+
+def _unit_range(term: Term, fact: str) -> Theorem:
+    return direct(conj(term >= -1, term <= 1), instance(fact))
+
+
+proves("floor-remainder")(lambda: _unit_range(floor(x) - x, "floor"))
+proves("sin-range")(lambda: _unit_range(call("sin", x), "sin-cos"))
+proves("cos-range")(lambda: _unit_range(call("cos", x), "sin-cos"))
 
 
 @given("sqrt-as-power", x > 0)

@@ -15,7 +15,7 @@ from symvc.prover.evaluation import PRECISIONS, by_evaluation
 from symvc.prover.logic import attempt, backwards, first, linear, right
 from symvc.prover.normal import counting, double_sums, exponential, piecewise, products, ranges, sums
 from symvc.prover.normal.driver import Aligner, normalise
-from symvc.prover.probability import independence, integrability, means, pointwise, suprema
+from symvc.prover.probability import independence, integrability, means, pointwise, suprema, tails
 from symvc.prover.tactics import (
     bounds,
     counting_bounds,
@@ -68,7 +68,6 @@ ATOM_FACTS: list[settling.AtomFacts] = [
 ]
 BOUNDS: list[bounds.Bounds] = [
     bounds.BOUNDS,
-    pointwise.BOUNDS,
     suprema.BOUNDS,
 ]
 
@@ -126,6 +125,7 @@ WRITTEN: dict[str, Tactic] = {
 }
 # Tactics for 0 <= p and 0 < p, where p is a polynomial in normal atoms.
 INEQUALITY: dict[str, Tactic] = {
+    "tail bounds": tails.by_tail_bounds,
     "factoring": reductions.by_factors,
     "rows of Pascal's triangle": growth.by_rows,
     "the givens": _with_givens,
@@ -158,10 +158,11 @@ INEQUALITY: dict[str, Tactic] = {
 EQUATION: dict[str, Tactic] = {
     "the givens": _with_givens,
     "polynomial arithmetic": _with_lemmas,
-    "cases": reductions.by_pieces,
     "merging sums": termwise.by_merging,
+    "given sums": termwise.by_constraints,
     "induction on sums": induction.by_recursion,
     "binomials out of range": induction.by_support,
+    "cases": reductions.by_pieces,
     "disjunctions": structure.split_disjunction,
     "induction": induction.by_induction,
     "two inequalities": _both_ways,

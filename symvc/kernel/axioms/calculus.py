@@ -26,9 +26,11 @@ def _partial(start: Operand, body: Term) -> Term:
     return total(k, start, floor(t), body)
 
 
-def _power_test(term: Term, partial: Term, *needs: Term) -> Term:
-    verdicts = conj(implies(p > 1, converges(t, partial)), implies(conj(p <= 1, c > 0), diverges(t, partial)))
-    return implies(conj(*needs, tends(t, term * t**p, c)), verdicts)
+def _power_test(term: Term, place: Term, partial: Term, *needs: Term) -> Term:
+    return conj(
+        implies(conj(*needs, tends(t, term * place**p, c), p > 1), converges(t, partial)),
+        implies(conj(*needs, eventually(t, term * place > c), c > 0), diverges(t, partial)),
+    )
 
 
 _DERIVATIVES = {
@@ -77,14 +79,14 @@ _LIMITS = {
         ),
     ),
     "power-test-series": Axiom(
-        "A series behaves as that of the power to which its terms are comparable.",
-        _power_test(s(floor(t)), _partial(n, s(k))),
+        "A series converges if its terms fall like a power below 1/k, and diverges if they stay above c/k.",
+        _power_test(s(floor(t)), floor(t), _partial(n, s(k))),
     ),
     "power-test-integral": Axiom(
-        "An integral over a ray behaves as that of the power to which its integrand is comparable.",
+        "The same holds of an integral over a ray.",
         conj(
-            _power_test(f(t), integral(x, a, t, f(x)), eventually(t, integrable(x, a, t, f(x)))),
-            _power_test(f(-t), integral(x, -t, a, f(x)), eventually(t, integrable(x, -t, a, f(x)))),
+            _power_test(f(t), t, integral(x, a, t, f(x)), eventually(t, integrable(x, a, t, f(x)))),
+            _power_test(f(-t), t, integral(x, -t, a, f(x)), eventually(t, integrable(x, -t, a, f(x)))),
         ),
     ),
 }

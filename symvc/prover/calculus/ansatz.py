@@ -40,6 +40,9 @@ def _solved(context: Context, rows: list[Row], count: int) -> list[Term]:
         context.search.spend(3 + term.size // 4)
         return expand(term) if all(atom.op == "var" for atom in atoms(term)) else context.simple(term)
 
+    def is_nonzero(entry: Term) -> bool:
+        return entry.op == "num" or context.show(ne(entry, 0)) is not None
+
     def without(row: Row, column: int, pivot: Row) -> Row:
         if column not in row:
             return row
@@ -47,13 +50,20 @@ def _solved(context: Context, rows: list[Row], count: int) -> list[Term]:
         return {j: entry for j, entry in (row | changed).items() if entry is not ZERO}
 
     pivots: dict[int, Row] = {}
-    for column in range(count):
-        options = sorted((row for row in rows if column in row), key=lambda row: (row[column].size, len(row)))
-        chosen = next((row for row in options if row[column].op == "num" or context.show(ne(row[column], 0))), None)
-        if chosen is not None:
-            pivot = {j: ONE if j == column else tidy(entry / chosen[column]) for j, entry in chosen.items()}
-            rows = [without(row, column, pivot) for row in rows if row is not chosen]
-            pivots = {j: without(row, column, pivot) for j, row in pivots.items()} | {column: pivot}
+    while True:
+        options = sorted(
+            (entry.size, column, len(row), position)
+            for position, row in enumerate(rows)
+            for column, entry in row.items()
+            if column >= 0
+        )
+        usable = (each for each in options if is_nonzero(rows[each[3]][each[1]]))
+        if (best := next(usable, None)) is None:
+            break
+        column, chosen = best[1], rows.pop(best[3])
+        pivot = {j: ONE if j == column else tidy(entry / chosen[column]) for j, entry in chosen.items()}
+        rows = [without(row, column, pivot) for row in rows]
+        pivots = {j: without(row, column, pivot) for j, row in pivots.items()} | {column: pivot}
     if any(-1 in row for row in rows):
         raise Stuck
     return [tidy(-pivots.get(column, {}).get(-1, ZERO)) for column in range(count)]

@@ -8,7 +8,7 @@ from symvc.kernel.signs import NEGATIVE, POSITIVE
 from symvc.prover.algebra import closed_subterms, coefficients, expand, factored, fraction, monomial, power, summands
 from symvc.prover.calculus.ansatz import combination, is_usable, weighted
 from symvc.prover.context import Context
-from symvc.terms.build import ZERO, ln, sqrt
+from symvc.terms.build import ONE, ZERO, ln, sqrt
 from symvc.terms.differentiate import differentiate
 from symvc.terms.term import Term, add, call, mul
 
@@ -33,7 +33,9 @@ def _candidates(inside: Context, form: Term, x: Term) -> Iterator[Term]:
     tops = [_moving_powers(summand, x) for summand in summands(fraction(form)[0])]
     present = [atom for atom in atoms(form) if x in atom.free]
     reach = {
-        atom: 1 + max(top.get(atom, 0) for top in tops) for atom in (x, *present) if atom is x or atom.op in _RISING
+        atom: 1 + max(top.get(atom, 0) for top in tops or [{}])
+        for atom in (x, *present)
+        if atom is x or atom.op in _RISING
     }
     reach[x] = max(reach[x], max(coefficients(expand(bottom), x)) - 1)
     reach |= {root: 1 for root in closed_subterms(form, "sqrt") if x in root.free and root not in present}
@@ -47,6 +49,15 @@ def _candidates(inside: Context, form: Term, x: Term) -> Iterator[Term]:
         exponents = [degree * atom.args[0] for atom, degree in top.items() if atom.op == "exp"]
         exponents += [-degree * atom.args[0] for atom, degree in below.items() if atom.op == "exp"]
         yield from _gaussian(inside, add(*exponents), x)
+        for root in (atom for atom in present if atom.op == "sqrt"):
+            steepness = inside.simple(-add(*exponents) / root.args[0]) if exponents else ONE
+            if (
+                x not in steepness.free
+                and (exponents or closed_subterms(root, "ln"))
+                and inside.has_sign(steepness, POSITIVE)
+            ):
+                yield call("erf", inside.simple(sqrt(steepness)) * root)
+                yield from (expand(each * root) for each in (form, form / root**2, x * form / root**2))
     yield x
     for atom in present:
         if atom.op in _RISING:

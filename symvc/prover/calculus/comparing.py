@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from flint import arb
+
 from symvc.kernel import rules
-from symvc.kernel.polynomial import atoms
+from symvc.kernel.polynomial import atoms, to_number
 from symvc.kernel.rules import Theorem
 from symvc.prover.algebra import expand, fraction, linear_in, roots
 from symvc.prover.calculus import integrals
@@ -16,14 +18,16 @@ from symvc.prover.context import Context
 from symvc.prover.lemmas import instance
 from symvc.prover.logic import attempt, first, linear, required, split
 from symvc.prover.normal.driver import difference, same_fraction
+from symvc.prover.points.point import Point
+from symvc.prover.points.sampler import rational
 from symvc.prover.tactics.monotone import rises
 from symvc.prover.tactics.structure import in_branch
-from symvc.terms.build import ZERO, between
+from symvc.terms.build import ZERO, between, floor
 from symvc.terms.convergence import converges, has_limits, is_series, ray_of
 from symvc.terms.differentiate import differentiate
 from symvc.terms.term import REAL, Term, add, call, lam, mul, num, ordered, replace
 
-_HEADS = (0, 1, 2, 20)  # how many first terms of a series to keep as they are
+_HEADS = {"sum": (0, 1, 2, 20), "integral": (0, 6, 60)}  # how much of the beginning to keep as it is
 
 
 class Part(NamedTuple):
@@ -52,9 +56,9 @@ def by_comparison(context: Context, goal: Term, depth: int) -> Theorem | None:
         if (partial.op, partial.args[1:]) == (leader.op, leader.args[1:]) and (line := linear_in(top, atom)):
             limit = instance("tends-constant", a=atom) if atom is partial else context.need(converges(t, partial))
             parts.append(Part(expand(line[0] / bottom), partial, limit))
-    heads = _HEADS if leader.op == "sum" else (0,)
-    tails = ([_without_head(context, part, count) for part in parts] for count in heads if parts)
-    return first(attempt(_bounded, context, goal, t, each, depth) for each in tails)
+    heads = _HEADS[leader.op] if leader.op == "sum" or (leader.args[2] is t and not goal.free) else (0,)
+    tails = (attempt(lambda n: [_without_head(context, t, part, n) for part in parts], count) for count in heads)
+    return first(attempt(_bounded, context, goal, t, each, depth) for each in tails if each)
 
 
 def _partial(atom: Term, t: Term) -> Term | None:
@@ -64,13 +68,16 @@ def _partial(atom: Term, t: Term) -> Term | None:
     return body if is_series(t, body) or ray_of(t, body) else None
 
 
-def _without_head(context: Context, part: Part, count: int) -> Part:
+def _without_head(context: Context, t: Term, part: Part, count: int) -> Part:
     if not count:
         return part
-    f, start, end = part.partial.args
-    rest = instance("series-tail", f=f, m=start, a=expand(start + count), s=0, c=value_of(part.limit))
-    limit = rules.apply(rest, [part.limit, context.need(rest.statement.args[0].args[1])])
-    return Part(part.weight, limit.statement.args[0](end.args[0]), limit)
+    (f, start, _), whole = part.partial.args, value_of(part.limit)
+    if part.partial.op == "sum":
+        rest = instance("series-tail", f=f, m=start, a=expand(start + count), s=0, c=whole)
+    else:
+        rest = instance("integral-tail", f=f, a=start, m=floor(start) + count, c=whole)
+    limit = rules.apply(rest, [part.limit, *map(context.need, rest.statement.args[0].args[1:])])
+    return Part(part.weight, limit.statement.args[0](t), limit)
 
 
 def _bounded(context: Context, goal: Term, t: Term, parts: Sequence[Part], depth: int) -> Theorem | None:
@@ -133,6 +140,10 @@ def _minorants(
                     yield Minorant(side * slope[0])
     if t not in shape.free:
         yield Minorant(expand(-rest / (b - a)))
+    elif not rest.free and (spare := Point({}, terms=3000).get(rest)) is not None and spare > 0 and context.show(a > 0):
+        # Most tails are far below that of the inverse squares which takes up half of the room.
+        room = to_number(rational(arb(spare) / 2, 4)) * a
+        yield Minorant(replace(room / x, {x: x + 1}) - room / x if shape.op == "sum" else -room / x**2)
     if shape.op == "sum":
         z = inside.new_variable("z", REAL, body, shape)
         primitive = attempt(antiderivative, context, context.ranging(z, z > a), replace(body, {x: z}), z)

@@ -5,7 +5,7 @@ from symvc.kernel.rules import Theorem
 from symvc.prover.calculus.antiderivative import antiderivative
 from symvc.prover.calculus.eventual import body_of, value_of
 from symvc.prover.calculus.rates import Tail
-from symvc.prover.calculus.reshaping import corners
+from symvc.prover.calculus.reshaping import corners, gaps
 from symvc.prover.context import Context
 from symvc.prover.lemmas import instance
 from symvc.prover.logic import attempt, by_cases, chain, congruence, first, linear, required, right, split
@@ -60,8 +60,18 @@ def _in_pieces(context: Context, f: Term, a: Term, b: Term) -> Theorem:
     return _substituted(instance("integral-split", f=f, a=a, b=b, m=m), *halves)
 
 
+def _on_one_branch(inside: Context, body: Term, x: Term) -> Context:
+    """Settle which formula a piecewise integrand follows, where that takes more than the normal form tries."""
+    facts = []
+    for gap in gaps(inside.simple(body)):
+        if x in gap.free:
+            facts.append(required(inside.show(gap >= 0, 2) or inside.show(gap <= 0, 2)))
+    return inside.knowing(*facts) if facts else inside
+
+
 def _fundamental(context: Context, f: Term, a: Term, b: Term) -> Theorem:
     x, inside = interior(context, f, a, b)
+    inside = _on_one_branch(inside, f(x), x)
     primitive = lam(x, antiderivative(context, inside, f(x), x))
     slope = inside.meet(rules.derivative(primitive(x), x), 1)
     checked = rules.apply(congruence(slope.statement, 2, equal(inside, slope.statement.args[2], f(x))), [slope])
@@ -79,11 +89,6 @@ def _fundamental(context: Context, f: Term, a: Term, b: Term) -> Theorem:
         order = linear(proper, context.need(a <= b), rules.discharge(eq(a, b), agree))
     premises = [linear(proper, order), throughout(x, a, b, checked), *ends]
     return rules.apply(instance("fundamental", f=f, g=primitive, a=a, b=b, c=c, d=d), premises)
-
-
-def value(context: Context, atom: Term) -> Theorem | None:
-    found = area(context, *atom.args)
-    return found and context.search.note(rules.conjunct(found, 1), "the fundamental theorem of calculus")
 
 
 def exists(context: Context, f: Term, a: Term, b: Term) -> Theorem | None:

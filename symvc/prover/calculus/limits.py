@@ -5,17 +5,19 @@ from fractions import Fraction
 from symvc.kernel import rules
 from symvc.kernel.rules import Theorem
 from symvc.kernel.signs import POSITIVE
-from symvc.prover.algebra import closed_subterms, coefficients, expand, fraction
-from symvc.prover.calculus import integrals
+from symvc.prover.algebra import closed_subterms, coefficients, expand, fraction, monomial, summands
+from symvc.prover.calculus import euler, integrals
 from symvc.prover.calculus.eventual import rule, value_of
 from symvc.prover.calculus.rates import Limit, Tail
+from symvc.prover.calculus.reshaping import whole
 from symvc.prover.calculus.series import telescoped
 from symvc.prover.context import Context, Rules
 from symvc.prover.lemmas import instance
 from symvc.prover.logic import attempt, chain, congruence, first, linear, reflexive, required, right, split
-from symvc.terms.build import ONE, ZERO, eq, floor, ln
-from symvc.terms.convergence import is_series, ray_of, tends
-from symvc.terms.term import REAL, Term, lam, make, num, replace
+from symvc.prover.tactics.structure import in_branch
+from symvc.terms.build import ONE, ZERO, eq, floor, ln, ne, negation
+from symvc.terms.convergence import has_limits, is_series, ray_of
+from symvc.terms.term import REAL, Term, lam, make, num, ordered, replace
 
 
 def tail_of(context: Context, function: Term) -> tuple[Tail, Term]:
@@ -29,7 +31,8 @@ def limit_of(context: Context, function: Term) -> Limit | None:
 
 
 def evaluated(tail: Tail, body: Term) -> Limit:
-    equation = _opened(tail, body)
+    equation = rules.rewrite(body, [tail.context.normal(x) for x in ordered(body.free - {tail.t})])
+    equation = chain(equation, _opened(tail, right(equation)))
     return tail.transferred(_of_sequence(tail, right(equation)), equation)
 
 
@@ -49,11 +52,13 @@ def _closed_form(tail: Tail, part: Term) -> Theorem | None:
     far = tail.far(part)
     if part.op == "binom" and part.args[1].op != "num":
         return tail.trusting.use("binomial-quotient", n=part.args[0], k=part.args[1])
-    if part.op == "sum" and (found := attempt(telescoped, tail.context, far, tail.t, part)):
-        tail.known |= {limit.statement.args[0](tail.t): Limit(limit) for limit in found[1]}
-        return found[0]
-    normal = far.normal(part)
-    return None if any(tail.t in each.free for each in closed_subterms(right(normal), part.op)) else normal
+    if part.op != "sum" or not (found := attempt(telescoped, tail.context, far, tail.t, part)):
+        normal = far.normal(part)
+        if not any(tail.t in each.free for each in closed_subterms(right(normal), part.op)):
+            return normal
+        found = euler.gamma(tail.context, far, tail.t, part)
+    tail.known |= {limit.statement.args[0](tail.t): Limit(limit) for limit in found[1]}
+    return found[0]
 
 
 def _of_sequence(tail: Tail, body: Term) -> Limit:
@@ -69,16 +74,31 @@ def _of_sequence(tail: Tail, body: Term) -> Limit:
     limit = tail.limit(real)
     if real is body:
         return limit
-    again = rules.rewrite(replace(real, {t: n}), [linear(eq(floor(n), n), instance("floor", x=n))])
+    again = rules.rewrite(replace(real, {t: n}), [whole(n)])
     return tail.transferred(Limit(tail.along(limit.theorem, n), limit.infinite), rules.symmetric(again))
 
 
 def _by_power_test(tail: Tail, total: Term) -> Limit | None:
-    t = tail.t
+    t, context, (f, lower, _) = tail.t, tail.context, total.args
     if not ((ray := ray_of(t, total)) or is_series(t, total)):
         return None
-    term = total.args[0](floor(t) if ray is None else t if ray[1] > 0 else -t)
-    return first(attempt(_compared, tail, total, term, power) for power in _powers(tail, term))
+    place = t if ray else floor(t)
+    term = f(-t if ray and ray[1] < 0 else place)
+    needs = [tail.eventually(make("integrable", total.args))] if ray else []
+
+    def test(half: int, p: Term, c: Term, fact: Theorem) -> Theorem:
+        if ray:
+            both = rules.conjunct(instance("power-test-integral", f=f, a=ray[0], p=p, c=c), int(ray[1] < 0))
+        else:
+            both = instance("power-test-series", s=f, n=lower, p=p, c=c)
+        return rules.apply(rules.conjunct(both, half), [*needs, fact, context.need(c > 0 if half else p > 1, 1)])
+
+    for p in _powers(tail, term):
+        if context.show(p > 1, 1) and (ratio := attempt(evaluated, tail, term * place**p)) and not ratio.infinite:
+            return Limit(test(0, p, ratio.value, ratio.theorem))
+    ratio = evaluated(tail, term * place)
+    c = ONE if ratio.infinite else expand(ratio.value / 2)
+    return Limit(test(1, ONE, c, tail.above(term * place, ratio, c)), 1)
 
 
 def _powers(tail: Tail, term: Term) -> list[Term]:
@@ -87,21 +107,7 @@ def _powers(tail: Tail, term: Term) -> list[Term]:
     rate = attempt(tail.sharp, replace(term, {floor(t): t}))
     top, bottom = fraction(rate.scale if rate else ZERO)
     own = tail.context.simple(-coefficients(top, ln(t)).get(1, ZERO) / bottom)
-    return [*[own, expand((own + 1) / 2)] * (t not in own.free and own is not ZERO), num(2), num(Fraction(9, 8)), ZERO]
-
-
-def _compared(tail: Tail, total: Term, term: Term, p: Term) -> Limit:
-    t, context, (f, lower, _) = tail.t, tail.context, total.args
-    ratio = evaluated(tail, term * t**p).theorem
-    values = {"p": p, "c": value_of(ratio)}
-    if ray := ray_of(t, total):
-        test = rules.conjunct(instance("power-test-integral", f=f, a=ray[0], **values), int(ray[1] < 0))
-        verdicts = rules.apply(test, [tail.eventually(make("integrable", total.args)), ratio])
-    else:
-        verdicts = rules.apply(instance("power-test-series", s=f, n=lower, **values), [ratio])
-    finite, infinite = split(verdicts)
-    converging = attempt(context.meet, finite, 1)
-    return Limit(converging) if converging else Limit(context.meet(infinite, 1), 1)
+    return [*[own, expand((own + 1) / 2)] * (t not in own.free and own is not ZERO), num(2), num(Fraction(9, 8))]
 
 
 def _value(context: Context, atom: Term) -> Theorem | None:
@@ -112,13 +118,25 @@ def _value(context: Context, atom: Term) -> Theorem | None:
     return context.search.note(equation, "take the limit")
 
 
+def _integral(context: Context, atom: Term) -> Theorem | None:
+    found = integrals.area(context, *atom.args)
+    if found is None:
+        return euler.beta(context, atom)
+    return context.search.note(rules.conjunct(found, 1), "the fundamental theorem of calculus")
+
+
+def _range(_: Context, atom: Term) -> list[Theorem]:
+    return [instance(f"{atom.op}-range", x=atom.args[0])]
+
+
 def _two_sided(_: Context, atom: Term) -> Theorem:
     return instance("limit-at", f=atom.args[0], a=atom.args[1])
 
 
-def _odd(context: Context, atom: Term) -> Theorem | None:
+def _odd(_: Context, atom: Term) -> Theorem | None:
     argument = atom.args[0]
-    return instance(f"{atom.op}-odd", x=argument) if context.simple(-argument).key < argument.key else None
+    leading = monomial(summands(fraction(argument)[0])[0])[0]
+    return instance(f"{atom.op}-odd", x=argument) if leading < 0 else None
 
 
 def convergence(context: Context, goal: Term, depth: int) -> Theorem | None:
@@ -129,22 +147,50 @@ def convergence(context: Context, goal: Term, depth: int) -> Theorem | None:
         case "eventually":
             tail, body = tail_of(context, goal.args[0])
             return tail.eventually(body)
+        case "tends" if infinite := _divergence(context, goal):
+            return infinite
+        case "tends" if limit_of(context, goal.args[0]) is None:
+            return by_parameters(context, goal, depth)
         case "tends":
             limit = required(limit_of(context, goal.args[0]))
             same = context.need(eq(limit.value, goal.args[1]), depth) if not limit.infinite else None
             return same and rules.apply(congruence(limit.theorem.statement, 1, same), [limit.theorem])
         case "not" if goal.args[0].op == "tends":
-            return _not_tending(context, *goal.args[0].args, depth)
+            return _not_tending(context, goal, depth)
+        case "not" if goal.args[0].op == "implies" and has_limits(goal):
+            defined, converging = goal.args[0].args
+            return linear(goal, context.need(negation(converging), depth), context.need(defined, depth))
     return None
 
 
-def _not_tending(context: Context, function: Term, value: Term, depth: int) -> Theorem:
+def _divergence(context: Context, goal: Term) -> Theorem | None:
+    tail, body = tail_of(context, goal.args[0])
+    if body.op != "exp" or body.args[0].op != "mul" or goal.args[1] is not ZERO:
+        return None
+    limit = limit_of(context, lam(tail.t, body.args[0].args[1]))
+    return limit.theorem if limit and limit.theorem.statement is goal else None
+
+
+def by_parameters(context: Context, goal: Term, depth: int) -> Theorem | None:
+    """Take the cases of a sign on which a limit depends."""
+    parts = closed_subterms(goal, "limit", "tends") if depth and has_limits(goal) else []
+    stuck = [part.args[0] for part in parts if limit_of(context, part.args[0]) is None]
+    value = first(value for function in stuck for value in tail_of(context, function)[0].undecided)
+    if value is None:
+        return None
+    cases = (value > 0, value < 0, eq(value, 0))
+    return linear(goal, *[rules.discharge(case, in_branch(context.assuming(case), goal, depth - 1)) for case in cases])
+
+
+def _not_tending(context: Context, goal: Term, depth: int) -> Theorem:
+    function, value = goal.args[0].args
     tail, body = tail_of(context, function)
-    t, limit, goal = tail.t, required(limit_of(context, function)), make("not", (make("tends", (function, value)),))
+    t, limit = tail.t, required(limit_of(context, function))
     if limit.infinite:
         return linear(goal, limit.theorem, rule(t, "diverges-alone", f=body, a=value, s=-limit.infinite))
     values = [instance("limit", f=function, a=each) for each in (value, limit.value)]
-    return linear(goal, limit.theorem, *values, context.need(make("not", (eq(limit.value, value),)), depth))
+    return linear(goal, limit.theorem, *values, context.need(ne(limit.value, value), depth))
 
 
-RULES: Rules = {"limit": _value, "limit_at": _two_sided, "integral": integrals.value, "erf": _odd, "arctan": _odd}
+RULES: Rules = {"limit": _value, "limit_at": _two_sided, "integral": _integral, "erf": _odd, "arctan": _odd}
+FACTS = {"erf": _range, "arctan": _range}

@@ -12,7 +12,7 @@ from symvc.kernel.rules import Theorem
 from symvc.kernel.signs import POSITIVE
 from symvc.prover.algebra import expand, factored
 from symvc.prover.calculus.eventual import Trusting, body_of, eventually_from, rule, value_of
-from symvc.prover.calculus.reshaping import collected, regrouped, thresholds
+from symvc.prover.calculus.reshaping import collected, regrouped, thresholds, whole
 from symvc.prover.comparison import comparison
 from symvc.prover.context import Context
 from symvc.prover.lemmas import instance
@@ -50,7 +50,9 @@ class Tail:
 
     def __init__(self, context: Context, t: Term) -> None:
         self.context, self.t, self.trusting = context, t, Trusting(context, t)
-        self.known: dict[Term, Limit] = {}  # of partial sums and integrals
+        # The limits of partial sums and integrals, and the values whose sign was needed and not found.
+        self.known: dict[Term, Limit] = context.remember(("known limits", t), dict)
+        self.undecided: list[Term] = context.remember(("undecided", t), list)
         self._derivatives = 0
 
     def far(self, term: Term) -> Context:
@@ -79,13 +81,13 @@ class Tail:
         if statement.op in ("or", "implies"):
             options = args if statement.op == "or" else (args[1], negation(args[0]))
             option = required(first(option for option in options if attempt(self.eventually, option)))
-            return self.closed(linear(statement, rules.assume(option)))
+            return self.closed(linear(statement, self.trusting.need(option)))
         if statement.op == "and":
-            return self.closed(rules.conjoin([rules.assume(part) for part in args]))
+            return self.closed(rules.conjoin([self.trusting.need(part) for part in args]))
         if (sides := comparison(statement)) is None or sides.op == "eq":
             return None
         if self._height(sides.high) is not None and t not in sides.low.free and statement.op == "lt":
-            return rule(t, "diverges-above", self.limit(sides.high).theorem, f=sides.high, a=sides.low)
+            return self.above(sides.high, self.limit(sides.high), sides.low)
         gap = sides.high if sides.low is ZERO else difference(sides.high, sides.low)
         rate = self.sharp(gap)
         side = self._direction(rate.value)
@@ -101,11 +103,21 @@ class Tail:
         values = {"x": sides.high} | ({} if low is ZERO else {"y": sides.low})
         return eventually_from(t, infer(schema, [rules.assume(body_of(t, signed))], **values), signed)
 
+    def above(self, f: Term, limit: Limit, bound: Term) -> Theorem:
+        """Eventually f > bound, as its limit is."""
+        t = self.t
+        if limit.infinite:
+            return rule(t, "diverges-above", limit.theorem, f=f, a=bound)
+        return rule(
+            t, "tends-above", limit.theorem, self.context.need(limit.value > bound, 1), f=f, a=limit.value, c=bound
+        )
+
     def _direction(self, value: Term) -> int:
         sign = self.context.sign(value)
         if sign and sign.is_strict:
             return sign.direction
         side = next((side for side in (1, -1) if self.context.show(mul(side, value) > 0, 1)), None)
+        self.undecided += [value] * (side is None and bool(value.free))
         return required(side)
 
     def _height(self, term: Term) -> int | None:
@@ -219,7 +231,7 @@ class Tail:
         if f.op == "ite":
             for case, value in ((args[0], args[1]), (negation(args[0]), args[2])):
                 if attempt(self.eventually, case):
-                    return linear(eq(f, value), rules.assume(case))
+                    return linear(eq(f, value), trusting.need(case))
         return None
 
     def rate(self, f: Term) -> Rate:
@@ -284,7 +296,7 @@ class Tail:
             )
         if equation:
             return self._equal(part(right(equation)), equation)
-        return attempt(self._by_operator, f, sharp) or plain or self._bounded(f)
+        return attempt(self._by_operator, f, sharp) or plain or (None if f.op in ("add", "mul") else self._bounded(f))
 
     def _by_operator(self, f: Term, sharp: bool) -> Rate | None:
         t, args, part = self.t, f.args, self.sharp if sharp else self.rate
@@ -299,11 +311,15 @@ class Tail:
                 return self._made(rule(t, "grows-mul", one.theorem, other.theorem, f=args[0], g=args[1], **values))
             case "factorial":
                 return self._made(self.along(instance("stirling"), args[0]))
-            case "pow" if args[1] is floor(t) and t not in args[0].free:
+            case "pow" if args[1].sort == INT and t not in args[0].free and args[0] is not num(-1):
                 size = call("abs", args[0])
                 radius = (1 + size) / 2 if self.context.show(size < 1, 1) else 1 + size
-                below = self.trusting.use("grows-geometric", x=args[0], c=self.context.simple(radius))
-                return self._made(below) if args[0] is not num(-1) else None
+                below = self.along(
+                    self.trusting.use("grows-geometric", x=args[0], c=self.context.simple(radius)), args[1]
+                )
+                return self._made(
+                    self.moved(below, rules.symmetric(rules.rewrite(body_of(t, below), [whole(args[1])])))
+                )
             case "pow" if t not in args[1].free:
                 base = (part if (literal_power(f) or 0) > 0 else self.sharp)(args[0])
                 real = args[1].sort != INT or (args[1].op != "num" and self.context.has_sign(base.value, POSITIVE))
@@ -314,11 +330,14 @@ class Tail:
                 )
         return None
 
-    def _bounded(self, f: Term) -> Rate | None:
+    def _bounded(self, f: Term) -> Rate:
         """Something between -1 and 1 is negligible beside anything that diverges, however slowly."""
-        t, slow = self.t, ln(ln(ln(self.t)))
-        bounded = self.closed(self.far(f).need(conj(f >= -1, f <= 1)))
-        return Rate(slow, rule(t, "grows-bounded", bounded, self.limit(slow).theorem, f=f, E=slow))
+        t, slow, claim = self.t, ln(ln(ln(self.t))), conj(f >= -1, f <= 1)
+        if f.op == "add":
+            bounded = instance("floor-remainder", x=f.args[0].args[0])
+        else:
+            bounded = instance(f"{f.op}-range", x=f.args[0]) if f.op in ("sin", "cos") else self.far(f).need(claim)
+        return Rate(slow, rule(t, "grows-bounded", self.closed(bounded), self.limit(slow).theorem, f=f, E=slow))
 
     def _without_scale(self, f: Term) -> Theorem | None:
         """ln g as the logarithm of something that converges, plus the exponent of g."""
@@ -329,7 +348,7 @@ class Tail:
 
     def _of_sum(self, f: Term, g: Term) -> Rate:
         one = self.rate(f)
-        other = required(self._bounded(g)) if g.op == "add" and g.args[0] is floor(f) else self.rate(g)
+        other = self._bounded(g) if g.op == "add" and g.args[0] is floor(f) else self.rate(g)
         if rescaled := attempt(self._rescaled, g, other, one.scale):
             other = rescaled
         else:
@@ -380,7 +399,7 @@ class Tail:
             quotient = mul(top, bottom**-1)
             ratio = self.sharp(quotient)
             if (matched := attempt(self._rescaled, quotient, ratio, scale)) and matched.value is not ZERO:
-                slopes = self.closed(rules.conjoin([above, below, rules.assume(negation(eq(bottom, 0)))]))
+                slopes = self.closed(rules.conjoin([above, below, self.trusting.nonzero(bottom)]))
                 premises = [weak.theorem, self._ratio(scale, weak.scale), slopes, matched.theorem]
                 values = {"f": f, "g": top, "h": bottom, "E": weak.scale, "F": scale, "a": matched.value}
                 return Rate(scale, rule(t, "grows-lhopital", *premises, **values))

@@ -8,6 +8,7 @@ from symvc.kernel.polynomial import atoms
 from symvc.kernel.rules import Theorem
 from symvc.prover.algebra import closed_subterms, roots
 from symvc.prover.context import Context
+from symvc.prover.lemmas import instance
 from symvc.prover.logic import attempt, chain, right
 from symvc.prover.normal.driver import multiplied_out, rewritten
 from symvc.prover.normal.exponential import align_roots
@@ -28,6 +29,11 @@ def regrouped(term: Term) -> Theorem:
     return rules.instantiate(equation, dict(zip(parts, term.args, strict=True)))
 
 
+def whole(n: Term) -> Theorem:
+    """An integer is its own floor."""
+    return instance("floor-integer", n=n)
+
+
 def collected(context: Context, term: Term, rule: Callable[[Term], Theorem | None]) -> Theorem:
     """`term` multiplied out, after `rule` has rewritten its atoms, and with no squares of roots."""
     parts = atoms(term)
@@ -40,11 +46,14 @@ def collected(context: Context, term: Term, rule: Callable[[Term], Theorem | Non
     return result
 
 
+def gaps(body: Term) -> list[Term]:
+    """The terms on whose sign the formula for `body` depends."""
+    found = [part.args[0] - part.args[1] for part in closed_subterms(body, "max", "min", "le", "lt")]
+    return found + [part.args[0] for part in closed_subterms(body, "abs")]
+
+
 def corners(body: Term, x: Term) -> list[Term]:
-    """Where `body` may change its formula."""
-    gaps = [part.args[0] - part.args[1] for part in closed_subterms(body, "max", "min", "le", "lt")]
-    gaps += [part.args[0] for part in closed_subterms(body, "abs")]
-    return list(dict.fromkeys(root for gap in gaps for root in attempt(roots, gap, x) or ()))
+    return list(dict.fromkeys(root for gap in gaps(body) for root in attempt(roots, gap, x) or ()))
 
 
 def thresholds(t: Term, term: Term) -> list[Term]:

@@ -40,13 +40,13 @@ def telescoped(context: Context, far: Context, t: Term, total: Term) -> tuple[Th
         known = list(_known(home, inside, form, k, a)) if home is context else []
         steps = [each for each in dict.fromkeys(_candidates(inside, body, form, k)) if k in each.free]
         steps = [each for each in steps if is_usable(inside, each)]
-        parts = [*[replace(each, {k: k + 1}) - each for each in steps], *[each.term for each in known]]
+        parts = [*[each.term for each in known], *[replace(each, {k: k + 1}) - each for each in steps]]
         weights = combination(home, inside, k, form, parts)
-    used = [pair for pair in zip(weights[len(steps) :], known, strict=True) if pair[0] is not ZERO]
+    used = [pair for pair in zip(weights[: len(known)], known, strict=True) if pair[0] is not ZERO]
     if len(used) > 2:
         raise Stuck
     (c, g), (d, h) = [*[(weight, each.term) for weight, each in used], (ZERO, ZERO), (ZERO, ZERO)][:2]
-    functions = {"u": lam(k, weighted(weights[: len(steps)], steps)), "g": lam(k, g), "h": lam(k, h)}
+    functions = {"u": lam(k, weighted(weights[len(known) :], steps)), "g": lam(k, g), "h": lam(k, h)}
     rule = instance("series-telescope", f=f, a=a, c=c, d=d, b=b, **functions)
     step = equal(inside, *rule.statement.args[0].args[1].args[0](k).args[1].args)
     equation = rules.apply(rule, [far.need(a <= b + 1), rules.generalise(k, rules.discharge(a <= k, step))])
