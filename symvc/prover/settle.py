@@ -18,7 +18,7 @@ from symvc.prover.normal.exponential import root_equation
 from symvc.prover.points.point import Point
 from symvc.prover.points.sampler import rational
 from symvc.terms.build import conj, disj, eq
-from symvc.terms.term import INT, REAL, Term, call, fits, var
+from symvc.terms.term import INT, REAL, Term, call, fits, subterms, var
 
 # What is worth knowing about an atom.
 AtomFacts = Mapping[str, Callable[[Context, Term], Iterable[Theorem | None]]]
@@ -195,8 +195,16 @@ def _floor(context: Context, atom: Term) -> Iterator[Theorem | None]:
 def _application(context: Context, atom: Term) -> Iterator[Theorem]:
     for fact in context.known:
         if fact.statement.op == "forall" and atom.args[0].free <= fact.statement.free:
-            if instantiated := attempt(rules.specialise, fact, atom.args[1]):
+            instantiated = attempt(rules.specialise, fact, atom.args[1])
+            if instantiated and not _leads_on(instantiated.statement, atom):
                 yield from context.digest(instantiated)
+
+
+def _leads_on(statement: Term, atom: Term) -> bool:
+    """Whether a fact about x_i brings in x_{i+1} or a sum up to i, whose own facts would do the same."""
+    sequence, i = atom.args
+    places = [part.args[1] for part in subterms(statement) if part.op == "app" and part.args[0] is sequence]
+    return i.sort == INT and any(place.loose or (place.op == "add" and i in place.args) for place in places)
 
 
 def _trigonometric(_: Context, atom: Term) -> Iterator[Theorem]:

@@ -8,7 +8,7 @@ from symvc.prover import growth
 from symvc.prover import settle as settling
 from symvc.prover import signs as signing
 from symvc.prover.algebra import unknowns
-from symvc.prover.calculus import anchoring, comparing, limits
+from symvc.prover.calculus import anchoring, comparing, functions, limits
 from symvc.prover.comparison import comparison, definition, digest, polynomial_of, reduced
 from symvc.prover.context import Context, Rules, Strategy, Tactic
 from symvc.prover.evaluation import PRECISIONS, by_evaluation
@@ -35,6 +35,7 @@ NORMAL_FORMS: list[Rules] = [
     exponential.RULES,
     piecewise.RULES,
     limits.RULES,
+    functions.RULES,
     counting.RULES,
     growth.RULES,
     sums.RULES,
@@ -46,6 +47,7 @@ ALIGNERS: list[Aligner] = [
     exponential.align_roots,
     exponential.align_exponentials,
     exponential.align_powers,
+    functions.align_squares,
     ranges.align_ranges,
     double_sums.align_double_sums,
     growth.align_rows,
@@ -61,7 +63,7 @@ SIGNS: list[signing.SignRules] = [
 ]
 ATOM_FACTS: list[settling.AtomFacts] = [
     settling.FACTS,
-    limits.FACTS,
+    functions.FACTS,
     pointwise.FACTS,
     suprema.FACTS,
     growth.FACTS,

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from random import Random
 
 from flint import arb, fmpq
 
@@ -35,7 +34,7 @@ class Table:
             inner = self.sort[1]
             is_function = isinstance(inner, tuple)
             self.entries[argument] = (
-                Table(inner, self.palette, seed) if is_function else Random(seed).choice(self.palette)
+                Table(inner, self.palette, seed) if is_function else self.palette[(seed >> 8) % len(self.palette)]
             )
         return self.entries[argument]
 

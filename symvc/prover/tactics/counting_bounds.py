@@ -5,18 +5,18 @@ from collections.abc import Callable, Iterator
 from symvc.kernel import rules
 from symvc.kernel.polynomial import atoms
 from symvc.kernel.rules import Theorem
-from symvc.prover.algebra import closed_subterms, expand, monomial, power, summands
+from symvc.prover.algebra import closed_subterms, coefficients, expand, factored, linear_in, monomial, power, summands
 from symvc.prover.comparison import polynomial_of
 from symvc.prover.context import Context
 from symvc.prover.lemmas import instance
 from symvc.prover.hypergeometric import shape
-from symvc.prover.logic import attempt, linear
+from symvc.prover.logic import attempt, linear, nonlinear, required
 from symvc.prover.normal.closed_sums import binomial_row
-from symvc.prover.normal.ranges import for_each, is_fold, is_sum, within
+from symvc.prover.normal.ranges import for_each, is_fold, is_sum, under_sum, within
 from symvc.prover.tactics.bounds import by_elimination, cite
 from symvc.prover.tactics.scalars import above_term
 from symvc.terms.build import ONE, ZERO, binom, exp, ln, summation
-from symvc.terms.term import Term, call, mul
+from symvc.terms.term import Term, add, call, mul
 
 _Estimates = Callable[[Context, Term, Term], Iterator[Theorem | None]]
 _BINOMIAL = {
@@ -66,7 +66,7 @@ def _of_binomial(context: Context, n: Term, k: Term) -> Iterator[Theorem | None]
     yield from (cite(context, name, reason, n=n, k=k) for name, reason in _BINOMIAL.items())
 
 
-def _sum(context: Context, atom: Term, _: Term) -> Iterator[Theorem | None]:
+def _sum(context: Context, atom: Term, goal: Term) -> Iterator[Theorem | None]:
     if not is_sum(atom):
         return
     (f, a, b), i = atom.args, within(context, atom)[0]
@@ -84,6 +84,23 @@ def _sum(context: Context, atom: Term, _: Term) -> Iterator[Theorem | None]:
         yield from (cite(context, name, reason, N=n, d=b) for name, reason in _GROWTH.items())
         yield cite(context, "binomial-head-entropy", "the entropy bound on the binomial sum", n=n, k=b)
     yield attempt(_part_of_row, context, atom, n)
+    yield attempt(_tilted, context, atom, n, polynomial_of(goal))
+
+
+def _tilted(context: Context, total: Term, n: Term, polynomial: Term) -> Theorem | None:
+    """Chernoff's method: weight the terms so that the one at the cut is unchanged, at the rate that the goal shows."""
+    (f, a, b), (weight, rest) = total.args, required(linear_in(polynomial, total))
+    cut, (i, inside) = a if b is n else b, within(context, total, polynomial)
+    exponents = [degree * part.args[0] for part, degree in factored(rest / weight).factors if part.op == "exp"]
+    rate = coefficients(expand(add(*exponents)), cut).get(1)
+    if rate is None:
+        return None
+    tilt = rate * (cut - i)
+    facts = [inside.need(tilt >= 0, 1), instance("exp-against-one", x=tilt), inside.need(f(i) >= 0)]
+    compared = under_sum(total, i, nonlinear(f(i) <= f(i) * exp(tilt), *facts))
+    context.search.note(compared, "weight the terms by factors that are at least 1")
+    row = _part_of_row(context, compared.statement.args[1], n)
+    return linear(total <= row.statement.args[1], compared, row)
 
 
 def _part_of_row(context: Context, total: Term, n: Term) -> Theorem:

@@ -145,9 +145,14 @@ def _plans(inside: Context, motive: Term, m: Term, start: Term) -> list[_Plan]:
                 plans += [] if skipped is None else [plan._replace(skipped=skipped)]
             elif all(map(inside.plausible, _conditions(motive(m), plan))):
                 plans.append(plan)
-        return sorted(plans, key=lambda plan: (plan.rest.size + 2 * plan.skipped, plan.rest.key))
+        return sorted(plans, key=lambda plan: (_keeps_atoms(plan), plan.rest.size + 2 * plan.skipped, plan.rest.key))
 
     return inside.remember(("induction", motive), lambda: attempt(collect) or [], [])
+
+
+def _keeps_atoms(plan: _Plan) -> bool:
+    """Such a step is little easier than the claim."""
+    return not has_elements(plan.rest) and bool(closed_subterms(plan.rest, *_DISCRETE))
 
 
 def _multiples(inside: Context, before: Term, after: Term) -> list[Term]:
@@ -216,8 +221,7 @@ def _step(inside: Context, motive: Term, m: Term, plan: _Plan | None, depth: int
         shown = as_scalars(inside, goal_like(motive(m), right(unrolled)), depth, granted=[hypothesis])
         return linear(motive(m + 1), unrolled, required(shown))
     part = plan.multiple * before
-    if not has_elements(before) and closed_subterms(plan.rest, "sum", "product"):
-        depth -= depth > 0  # little has been gained
+    depth -= depth > 0 and _keeps_atoms(plan)
     if motive(m).op == "eq":
         facts = [rules.sign(eq(part, 0), [hypothesis]), about_terms(inside, eq(plan.rest, 0), depth)]
     elif motive(m).op == "lt" and (positive := inside.show(plan.multiple > 0, min(depth, 1))):

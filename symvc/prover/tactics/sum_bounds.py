@@ -1,6 +1,7 @@
 """Inequalities between sums over sequences: the givens summed up, Cauchy-Schwarz and Jensen."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import combinations_with_replacement, permutations
 
 from symvc.kernel import rules
@@ -28,8 +29,9 @@ Settle = Callable[[Context, Term, Sequence[Theorem], int], Theorem | None]
 class Family:
     """The sums over one range in a goal and its givens."""
 
-    def __init__(self, context: Context, sums: Sequence[Term]) -> None:
+    def __init__(self, context: Context, sums: Sequence[Term], logged: Sequence[Term]) -> None:
         self.context, self.sums = context, list(sums)
+        self.logged = [total for total in sums if total in logged]  # those whose logarithm the goal takes
         self.i, self.inside = within(context, *sums)
         self.bodies = [ONE, *[total.args[0](self.i) for total in sums]]
 
@@ -101,7 +103,7 @@ def _curves(family: Family, z: Term) -> Iterator[tuple[Term, Term, Term]]:
     """Ways to read the terms as a weight times a function, written in z, of a point."""
     logarithms: dict[Term, list[Term]] = {}
     for body in family.bodies[1:]:
-        factors = [pair for pair in factored(body).factors]
+        factors = factored(body).factors
         for factor, degree in factors:
             if factor.op == "ln" and degree == 1:
                 logarithms.setdefault(expand(body / factor), []).append(factor.args[0])
@@ -113,6 +115,10 @@ def _curves(family: Family, z: Term) -> Iterator[tuple[Term, Term, Term]]:
             if (function := replace(curve, {point: z})) is not z and z in function.free:
                 if family.i not in function.free and function is not z**2:
                     yield expand(body / curve), function, point
+    for body in [total.args[0](family.i) for total in family.logged]:
+        for weight in family.bodies:
+            if family.has(family.inside.simple(weight * ln(point := expand(body / weight)))):
+                yield weight, ln(z), point
     for weight, arguments in logarithms.items():
         for top, bottom in permutations([*arguments, ONE], 2):
             yield weight, ln(z), expand(top / bottom)
@@ -137,7 +143,12 @@ def _families(context: Context, goal: Term) -> list[Family]:
     sums = list(dict.fromkeys([*mine, *known_sums(context)]))
     ranges = dict.fromkeys(total.args[1:] for total in mine if has_elements(total))
     groups = [tuple(total for total in sums if total.args[1:] == limits)[:8] for limits in list(ranges)[:2]]
-    return [context.remember(("family", group), lambda group=group: Family(context, group)) for group in groups]
+    logged = _logged(goal)
+    return [context.remember(("family", sums, logged), partial(Family, context, sums, logged)) for sums in groups]
+
+
+def _logged(goal: Term) -> tuple[Term, ...]:
+    return tuple(atom.args[0] for atom in closed_subterms(goal, "ln") if is_sum(atom.args[0]))
 
 
 def _single_terms(context: Context, goal: Term) -> list[Theorem]:
@@ -146,17 +157,25 @@ def _single_terms(context: Context, goal: Term) -> list[Theorem]:
     places = [part.args[1] for part in closed_subterms(outer, "app", "binom") if part.args[1].sort == INT]
     sums = dict.fromkeys([*filter(is_sum, closed_subterms(goal, "sum")), *known_sums(context)]) if places else ()
     found = [attempt(above_term, context, total, k) for total in sums for k in dict.fromkeys(places)]
-    logged = [atom.args[0] for atom in closed_subterms(goal, "ln")]
-    found += [attempt(logarithms, context, fact) for fact in found if fact and fact.statement.args[1] in logged]
+    found += [attempt(logarithms, context, fact) for fact in found if fact and fact.statement.args[1] in _logged(goal)]
     return [form for fact in found if fact for form in context.digest(fact)]
+
+
+def _first_elements(context: Context, goal: Term) -> list[Theorem]:
+    """That |x_1| <= R says something of R."""
+    universals = [fact for fact in context.known if fact.statement.op == "forall" and has_elements(fact.statement)]
+    about = [fact for fact in universals if any(x.sort == REAL for x in fact.statement.free & goal.free)]
+    return [form for fact in about for form in context.digest(rules.specialise(fact, ONE))]
 
 
 def by_sum_inequalities(settle: Settle, context: Context, goal: Term, depth: int) -> Theorem | None:
     families, facts = _families(context, goal), _single_terms(context, goal)
+    if not has_elements(goal):
+        facts += _first_elements(context, goal)
     tried = 0
     for source in (_givens, _cauchy_schwarz, _jensen):
         for family in families:
-            facts += context.remember((source, family), lambda: _digested(source, family), [])
+            facts += context.remember((source, family), partial(_digested, source, family), [])
         if len(facts) > tried and (found := settle(context, goal, facts, THOROUGH // 3)):
             return context.search.note(found, "combine the above")
         tried = len(facts)

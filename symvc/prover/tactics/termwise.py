@@ -43,7 +43,7 @@ def by_terms(context: Context, goal: Term, depth: int) -> Theorem | None:
     if is_fold(low) and low.op == high.op and low.args[1:] == high.args[1:] and (low.op, goal.op) != ("product", "lt"):
         return context.search.note(compare(context, goal.op, low, high, depth), "compare term by term")
     if goal.op == "le" and (products := list(filter(is_fold, closed_subterms(goal, "product")))):
-        return _by_factors(context, goal, products[-1], depth)
+        return attempt(_by_factors, context, goal, products[-1], depth) or _below_exponential(context, goal, depth)
     sums = list(filter(is_sum, atoms(high - low))) if goal.op != "eq" else []
     vanishing = [total for total in sums if not any(map(is_sum, atoms(context.simple(total))))]
     if 0 < len(vanishing) < len(sums):
@@ -62,6 +62,15 @@ def _by_factors(context: Context, goal: Term, model: Term, depth: int) -> Theore
     links = [equal(context, *pair) for pair in zip(goal.args, (low, high), strict=True)]
     compared = context.search.note(compare(context, "le", low, high, depth), "compare factor by factor")
     return linear(goal, compared, *links)
+
+
+def _below_exponential(context: Context, goal: Term, depth: int) -> Theorem | None:
+    low, high = goal.args
+    if low.op != "product":
+        return None
+    bound = context.use("product-below-exp", **dict(zip("fab", low.args, strict=True)))
+    context.search.note(bound, "each factor x is at most exp(x - 1)")
+    return linear(goal, bound, context.need(bound.statement.args[1] <= high, depth))
 
 
 def sum_against_zero(context: Context, goal: Term, total: Term, depth: int) -> Theorem:
