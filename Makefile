@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: notes pdf test lint clean
+.PHONY: notes pdf test lint benchmark clean
 
 notes: $(VENV)/installed
 	$(BIN)/symvc build
@@ -18,6 +18,9 @@ lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+benchmark: $(VENV)/installed-dev
+	for part in commands prove solve check; do $(BIN)/python benchmarks/$$part.py || exit; done
 
 clean:
 	rm -rf .venv .mypy_cache .ruff_cache .pytest_cache .hypothesis dist

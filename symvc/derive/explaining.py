@@ -11,6 +11,7 @@ from symvc.prover.trim import trimmed
 from symvc.report.outcome import ProofLine
 from symvc.terms.meaning.problem import Problem
 from symvc.terms.term import Term, ordered
+from symvc.terms.tidying import tidy
 
 
 def explanation(problem: Problem, theorem: Theorem, notes: Mapping[Theorem, Note]) -> tuple[ProofLine, ...]:
@@ -20,25 +21,27 @@ def explanation(problem: Problem, theorem: Theorem, notes: Mapping[Theorem, Note
     standing = {*problem.hypotheses, *problem.conditions}
     lines: dict[Term, str] = {}
     for step in lean[theorem].steps(lambda step: step not in NAMES):
-        if (note := told.get(step)) and (note.statement.free or not problem.goal.free):
-            local = ", ".join(f"${shown(each)}$" for each in ordered(step.hypotheses - standing))
+        if note := told.get(step):
+            local = ", ".join(f"${shown(tidy(each))}$" for each in ordered(step.hypotheses - standing))
             lines.setdefault(note.statement, _worded(note) + (f"; here {local}" if local else ""))
             if note.statement is problem.goal and not local:
                 break
     last = lines.pop(problem.goal, None) or ("rearrange" if lines else _direct(lean[theorem]))
     return (
-        *[ProofLine(shown(statement), reason) for statement, reason in lines.items()],
+        *[ProofLine(shown(tidy(statement)), reason) for statement, reason in lines.items()],
         ProofLine(latex(problem.claim), last),
     )
 
 
 def _worded(note: Note) -> str:
     words = note.reason.split("$$")
-    return words[0] + "".join(f"${shown(term)}${more}" for term, more in zip(note.terms, words[1:], strict=False))
+    return words[0] + "".join(f"${shown(tidy(term))}${more}" for term, more in zip(note.terms, words[1:], strict=False))
 
 
 def _direct(theorem: Theorem) -> str:
     """Why a claim holds that took no step worth a line."""
+    if theorem.rule == "ball":
+        return "by evaluating both sides, exactly or in ball arithmetic"
     is_equation = theorem.statement.op == "eq"
     laws = sorted({NAMES[step].split("-")[0] for step in theorem.steps(lambda s: s not in NAMES) if step in NAMES})
     using = f", by the rules for {', '.join(laws)}" if laws else ""

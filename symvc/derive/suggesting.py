@@ -22,7 +22,9 @@ def variants(problem: Problem) -> Iterator[tuple[Formula, Sequence[Formula]]]:
     yield from ((variant, ()) for variant in (edits if claim.text == "=" else signs + edits))
     numbers = [x for x in problem.variables if x.sort in (INT, REAL)]
     for sign, bound in ((">=", 0), (">", 0), (">=", 1), ("<=", 1), (">=", 2), ("<=", 0)):
-        yield from ((claim, [relation(spell(x), sign, number(bound))]) for x in numbers)
+        yield from (
+            (claim, [relation(spell(x), sign, number(bound))]) for x in numbers if ">" in sign or x.sort == REAL
+        )
     yield from ((claim, [relation(spell(x), "<=", spell(y))]) for x in numbers for y in numbers if x is not y)
     yield from ((variant, ()) for variant in (signs if claim.text == "=" else []))
 

@@ -10,7 +10,7 @@ from symvc.kernel import rules
 from symvc.kernel.rules import Theorem
 from symvc.prover.algebra import closed_subterms
 from symvc.prover.comparison import comparison
-from symvc.prover.context import Context
+from symvc.prover.context import Context, Search
 from symvc.prover.evaluation import PRECISIONS, by_evaluation
 from symvc.prover.logic import attempt, first
 from symvc.prover.points.point import Point, Table
@@ -25,12 +25,17 @@ _PLAIN = [
     fmpq(*map(int, (text + "/1").split("/")[:2]))
     for text in "0 1 2 -1 1/2 3 -2 1/4 1/3 3/4 1/10 3/2 -1/2 4 5 10".split()
 ]
+_PLAIN_PALETTES = [[fmpq(1), fmpq(other)] for other in (1, 0, 2, -1)]
+
+
+def without_variables(search: Search) -> Context:
+    return Context(search, [], [Point({})])
 
 
 def confirm(context: Context, statements: Sequence[Term], point: Point, depth: int = 3) -> Theorem | None:
     """The theorem that all `statements` hold at `point`."""
     table = point.terms()
-    closed = context.remember(("closed",), lambda: Context(context.search, [], [Point({})]))
+    closed = context.remember(("closed",), lambda: without_variables(context.search))
     parts = []
     for statement in statements:
         ground = replace(statement, table)
@@ -118,7 +123,8 @@ class Refuter:
 
     def unevaluated(self) -> Witness | None:
         """Where a side has no numerical value, such as a limit, try to prove the opposite at a few points."""
-        points = [point for point in self.context.samples[:5] if point.holds(self.goal) is None][:3]
+        points = [point for point in self.context.samples[:5] if point.get(self.goal) is None]
+        points = [point for point in points if point.holds(self.goal) is None or not self.variables][:3]
         if points and self.numbers:
             points += [point for point in self._level(points[0])[:2] if all(map(point.holds, self.requirements))]
         return first((point, theorem) for point in points if (theorem := confirm(self.context, self.failure, point)))
@@ -161,6 +167,10 @@ class Refuter:
                 point = self._least(point, x) if x.sort == INT else point
             if point is before:
                 break
+        for x, value in point.point.items():
+            if type(value) is Table and not point.exact:
+                tables = (Table(value.sort, palette, seed) for palette in _PLAIN_PALETTES for seed in range(4))
+                point = next((trial for table in tables if self._breaks(trial := point.moved(x, table))), point)
         fresh = Point({x: _unread(value) for x, value in point.point.items()}, terms=point.allowance)
         fresh.exact = point.exact
         return fresh if self._breaks(fresh) else point

@@ -24,6 +24,7 @@ from symvc.prover.tactics import (
     monotone,
     reductions,
     regions,
+    scalars,
     structure,
     sum_bounds,
     termwise,
@@ -137,15 +138,17 @@ INEQUALITY: dict[str, Tactic] = {
     "merging sums": termwise.by_merging,
     "given sums": termwise.by_constraints,
     "inequalities of sums": partial(sum_bounds.by_sum_inequalities, settle),
-    "counting bounds": counting_bounds.by_estimates,
+    "counting bounds": counting_bounds.by_one_estimate,
     "binomials out of range": induction.by_support,
     "induction on sums": induction.by_recursion,
+    "chains of counting bounds": counting_bounds.by_estimates,
     "cases": reductions.by_pieces,
     "squaring": reductions.by_squaring,
     "logarithms": reductions.by_logarithms,
     "exponentials": reductions.by_exponentials,
     "contraposition": structure.by_contraposition,
     "standard bounds": _with_library,
+    "scaling": scalars.by_scaling,
     "derivatives": monotone.by_derivative,
     "derivatives from a limit": anchoring.by_limit,
     "interval arithmetic": regions.by_boxes,
@@ -174,7 +177,7 @@ _REDUCED: dict[str, dict[str, Tactic]] = {
     "le": INEQUALITY,
     "lt": INEQUALITY,
     "eq": EQUATION,
-    "not": {"signs": _either_way},
+    "not": {"signs": _either_way, "nonzero factors": termwise.by_nonzero_factors},
 }
 
 
@@ -190,7 +193,7 @@ def _prove(context: Context, goal: Term, depth: int) -> Theorem | None:
     if not context.plausible(goal) and context.samples:
         return None
     if not goal.free and (found := by_evaluation(context, goal, PRECISIONS[: depth + 1])):
-        return context.search.note(found, "evaluate") if goal.size > 5 else found
+        return found
     if comparison(goal) is None:
         return first(attempt(tactic, context, goal, depth) for tactic in STRUCTURAL) or settle(context, goal)
     if (stated := signs.stated(goal)) and stated[1] != signs.NULL:

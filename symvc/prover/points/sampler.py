@@ -84,6 +84,7 @@ class Sampler:
         self.lateness = {
             x: max((edge.size for edge in _edges(self.about[x], x) if edge.free), default=0)
             + (200 if x.sort == REAL else 100) * bool(self.fixed[x])
+            + 400 * any(s.op == "eq" and x in s.args for s in self.about[x])
             for x in self.numbers
         }
 
