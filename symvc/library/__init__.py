@@ -25,6 +25,7 @@ MODULES = [
     "suprema",
     "independence",
     "tails",
+    "binomial_tails",
     "ghost",
     "concentration",
     "uniform",

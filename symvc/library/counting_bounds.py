@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Sequence
 
+from symvc.kernel import rules
 from symvc.kernel.rules import Theorem
 from symvc.library.registry import proves
 from symvc.library.scripting import inductively
 from symvc.prover.lemmas import instance
-from symvc.prover.logic import linear, nonlinear, put
+from symvc.prover.logic import assume_all, linear, nonlinear, put
 from symvc.prover.search import auto
-from symvc.terms.build import binom, conj, disj, eq, exp, factorial, implies, ln, sqrt, summation
-from symvc.terms.term import INT, Term, num, var, variables
+from symvc.terms.build import between, binom, conj, disj, eq, exp, factorial, implies, ln, sqrt, summation
+from symvc.terms.term import INT, Term, lam, num, var, variables
 
 a, b, i, k, m, n = variables("a b i k m n", INT)
 x = var("x")
@@ -115,3 +116,31 @@ def binomial_below_exp() -> Theorem:
     conditions, bound = conj(n >= 1, k >= 1), (exp(1) * n / k) ** k
     weaker = auto(implies(conditions, conj(n**k <= bound * factorial(k), factorial(k) > 0)))
     return nonlinear(implies(conditions, binom(n, k) <= bound), weaker, instance("binomial-below-power"))
+
+
+@proves("binomial-mode")
+def binomial_mode() -> Theorem:
+    conditions = conj(n >= 0, n <= 2 * k + 1, 2 * k <= n + 1)
+    inside = implies(between(0, i, n), binom(n, i) <= binom(n, k))
+    each = linear(inside, instance("binomial-monotone-bottom", m=i), *assume_all(conditions))
+    compared = instance("sum-le", f=lam(i, binom(n, i)), g=lam(i, binom(n, k)), a=0, b=n)
+    low, high = compared.statement.args[1].args
+    bound = (n + 1) * binom(n, k)
+    values = auto(implies(conditions, conj(eq(low, num(2) ** n), eq(high, bound))))
+    facts = [compared, rules.generalise(i, each), values, *assume_all(conditions)]
+    return rules.discharge(conditions, linear(num(2) ** n <= bound, *facts))
+
+
+@proves("binomial-head-lower")
+def binomial_head_lower() -> Theorem:
+    conditions, head, row = between(0, k, n), summation(i, 0, k, binom(n, i)), summation(i, 0, k, binom(k, i))
+    facts = auto(implies(conditions, conj(row <= head, eq(row, num(2) ** k))))
+    return linear(implies(conditions, num(2) ** k <= head), facts)
+
+
+@proves("binomial-head-strict")
+def binomial_head_strict() -> Theorem:
+    conditions, head = between(1, k, n), summation(i, 0, k, binom(n, i))
+    middle, bound = (n / k) ** k * (1 + k / n) ** n, (exp(1) * n / k) ** k
+    weak = auto(implies(conditions, head <= middle), instance("binomial-head", x=k / n))
+    return linear(implies(conditions, head < bound), weak, auto(implies(conditions, middle < bound)))

@@ -120,7 +120,7 @@ STRUCTURAL: list[Tactic] = [
 WRITTEN: dict[str, Tactic] = {
     "descent": descent.by_descent,
     "termwise comparison": termwise.by_terms,
-    "comparing at each outcome": pointwise.by_outcomes,
+    "comparing at each outcome": pointwise.as_written,
     "bounding a supremum": suprema.by_least,
     "the shape of Pascal's triangle": counting_bounds.by_position,
     "comparing series and integrals": comparing.by_comparison,
@@ -129,6 +129,7 @@ WRITTEN: dict[str, Tactic] = {
 # Tactics for 0 <= p and 0 < p, where p is a polynomial in normal atoms.
 INEQUALITY: dict[str, Tactic] = {
     "tail bounds": tails.by_tail_bounds,
+    "comparing at each outcome": pointwise.by_outcomes,
     "factoring": reductions.by_factors,
     "rows of Pascal's triangle": growth.by_rows,
     "the givens": _with_givens,

@@ -123,7 +123,8 @@ def _pow(context: Context, atom: Term) -> Theorem | None:
     if base is ZERO:
         return context.use("power-of-zero", y=exponent)
     if exponent.op == "num" and exponent.data.denominator == 2 and context.has_sign(base, NONNEGATIVE):
-        return context.use("power-half", x=base, n=exponent.data.numerator)
+        rule = context.use("power-half", x=base, n=exponent.data.numerator)
+        return chain(with_argument(context, atom, left(rule).args[1], 1), rule)
     if exponent.sort != INT:
         return None
     if base is num(-1):

@@ -23,24 +23,34 @@ _BINOMIAL = {
     "binomial-below-power": "each factor of the binomial coefficient is at most its top",
     "binomial-above-power": "each factor of the binomial coefficient is at least the first",
     "binomial-below-row": "a binomial coefficient is at most the sum of its row",
+    "binomial-mode": "the middle binomial coefficient is at least the mean of its row",
     "binomial-below-exp": "the exponential bound on a binomial coefficient",
     "binomial-below-entropy": "the entropy bound on a binomial coefficient",
 }
 _CENTRAL = ("binomial-central-upper", "binomial-central-lower", "wallis-upper", "wallis-lower")
 _STIRLING = ("factorial-above-power", "factorial-below-stirling", "stirling-lower", "stirling-upper")
 _HARMONIC = ("harmonic-lower", "harmonic-upper", "harmonic-upper-later")
+_HEAD = {
+    "binomial-head-strict": "the exponential-form bound on the binomial sum",
+    "binomial-head-entropy": "the entropy bound on the binomial sum",
+    "binomial-head-lower": "the sum is at least a whole shorter row",
+}
 _GROWTH = {
     "growth-power": "the polynomial bound on the binomial sum",
     "growth-power-plus-one": "the polynomial bound on the binomial sum",
-    "growth-exp": "the exponential-form bound on the binomial sum",
 }
+
+
+def _sharp(names: tuple[str, ...], goal: Term) -> tuple[str, ...]:
+    """The last two bounds have pi in them, and cost too much to try on a goal with neither pi nor a root."""
+    return names if closed_subterms(goal, "pi", "sqrt", "ln") else names[:-2]
 
 
 def _factorial(context: Context, atom: Term, beside: Term) -> Iterator[Theorem | None]:
     n = atom.args[0]
     others = [other.args[0] for other in closed_subterms(beside, "factorial") if other is not atom]
     yield from (cite(context, "factorial-monotone", "the factorial increases", m=m, n=n) for m in others)
-    yield from (cite(context, name, "a bound of Stirling's type", n=n) for name in _STIRLING)
+    yield from (cite(context, name, "a bound of Stirling's type", n=n) for name in _sharp(_STIRLING, beside))
     for part in closed_subterms(beside, "exp", "pow"):
         base = part.args[0] if part.op == "pow" else context.simple(exp(part.args[0] / n))
         if n.op == "var" and n in part.args[-1].free and n not in base.free and base.free:
@@ -48,7 +58,7 @@ def _factorial(context: Context, atom: Term, beside: Term) -> Iterator[Theorem |
     # Beside a factorial, a binomial coefficient has become a quotient of them.
     for k in others:
         if expand(n - k) in others:
-            yield from _of_binomial(context, n, k)
+            yield from _of_binomial(context, n, k, beside)
 
 
 def _binomial(context: Context, atom: Term, beside: Term) -> Iterator[Theorem | None]:
@@ -57,12 +67,12 @@ def _binomial(context: Context, atom: Term, beside: Term) -> Iterator[Theorem | 
         if j is k or m is n:
             name, low = ("top", m) if j is k else ("bottom", j)
             yield cite(context, f"binomial-monotone-{name}", "binomial coefficients grow", m=low, n=n, k=k)
-    yield from _of_binomial(context, n, k)
+    yield from _of_binomial(context, n, k, beside)
 
 
-def _of_binomial(context: Context, n: Term, k: Term) -> Iterator[Theorem | None]:
+def _of_binomial(context: Context, n: Term, k: Term, beside: Term) -> Iterator[Theorem | None]:
     if expand(n - 2 * k) is ZERO:
-        yield from (cite(context, name, "the size of the central binomial coefficient", n=k) for name in _CENTRAL)
+        yield from (cite(context, name, "the size of the central binomial coefficient", n=k) for name in _sharp(_CENTRAL, beside))
     yield from (cite(context, name, reason, n=n, k=k) for name, reason in _BINOMIAL.items())
 
 
@@ -77,12 +87,15 @@ def _sum(context: Context, atom: Term, goal: Term) -> Iterator[Theorem | None]:
     form = attempt(shape, f(i), i)
     if form and form.factorials == {i: -1}:
         x = context.simple(mul(exp(form.rate), *[base for base, _ in form.powers]))
-        yield cite(context, "exp-above-taylor", "part of the exponential series", x=x, n=b)
+        yield cite(context, "exp-above-taylor", "part of the exponential series", x=x, n=b + int(goal.op == "lt"))
     if (n := attempt(binomial_row, f(i), i)) is None:
         return
     if f(i) is binom(n, i):
         yield from (cite(context, name, reason, N=n, d=b) for name, reason in _GROWTH.items())
-        yield cite(context, "binomial-head-entropy", "the entropy bound on the binomial sum", n=n, k=b)
+        yield from (cite(context, name, reason, n=n, k=b) for name, reason in _HEAD.items())
+    if not (form := shape(f(i), i)).powers and i not in form.rational.free:
+        name, cut = ("binomial-upper-tail", a) if b is n else ("binomial-lower-tail", b)
+        yield cite(context, name, "Hoeffding's bound on a binomial tail", n=n, k=cut, x=context.simple(exp(form.rate)))
     yield attempt(_part_of_row, context, atom, n)
     yield attempt(_tilted, context, atom, n, polynomial_of(goal))
 
@@ -156,6 +169,10 @@ def by_position(context: Context, goal: Term, depth: int) -> Theorem | None:
         name, smaller = ("top", m) if j is k else ("bottom", j)
         return context.search.note(context.use(f"binomial-monotone-{name}", m=smaller, n=n, k=k), reason)
     return None
+
+
+def by_one_estimate(context: Context, goal: Term, _: int) -> Theorem | None:
+    return by_estimates(context, goal, 1)
 
 
 def by_estimates(context: Context, goal: Term, depth: int) -> Theorem | None:

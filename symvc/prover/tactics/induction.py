@@ -27,6 +27,7 @@ from symvc.prover.tactics.recurrences import advanced
 from symvc.prover.tactics.scalars import about_terms, as_scalars, has_elements
 from symvc.prover.tactics.structure import cases
 from symvc.terms.build import ONE, ZERO, conj, eq, negation
+from symvc.terms.differentiate import differentiate
 from symvc.terms.term import INT, REAL, Term, lam, literal_power, ordered, replace, subterms
 
 _MOST_BASE_CASES = 16
@@ -132,6 +133,15 @@ def _margins(context: Context, goal: Term, n: Term) -> Iterator[Term]:
             f, _, b = total.args
             last = line[0] * f(b) * (-1 if -1 in context.observed(line[0] * f(b)) else 1)
             yield from (last / 2, last, b * last, b * last / 2, 2 * b * last, 2 * last)
+            yield from attempt(_tail, context, f, b, last) or ()
+
+
+def _tail(context: Context, f: Term, b: Term, last: Term) -> list[Term]:
+    """The tail of a series whose terms fall as a power of the index does, at the rate that they have at b."""
+    x = context.new_variable("x", REAL, f, b)
+    body = context.simple(f(b)) if b.op == "var" else ZERO
+    degree = context.simple(replace(x * differentiate(replace(body, {b: x}), x)[0], {x: b}) / body)
+    return [] if degree.op == "num" else [share * b * last / (-1 - degree) for share in (1, 2)]
 
 
 def _plans(inside: Context, motive: Term, m: Term, start: Term) -> list[_Plan]:

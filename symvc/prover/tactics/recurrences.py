@@ -11,14 +11,18 @@ from symvc.prover.normal.closed_sums import step_of, telescope
 from symvc.prover.normal.driver import with_argument
 from symvc.prover.normal.ranges import by_template, is_fold, within
 from symvc.terms.build import binom
-from symvc.terms.term import Term, lam, replace
+from symvc.terms.term import Term, lam, replace, subterms
 
 
 def advanced(context: Context, term: Term, m: Term) -> Theorem:
     """`term` at m + 1, with its parts written by their values at m as far as possible."""
     parts = [part for part in closed_subterms(term, "sum", "product", "factorial") if m in part.free]
     steps = [attempt(_advanced, context, part, replace(part, {m: m + 1}), m) for part in parts]
-    return rules.rewrite(replace(term, {m: m + 1}), list(filter(None, steps)))
+    result = rules.rewrite(replace(term, {m: m + 1}), list(filter(None, steps)))
+    if any(part.op == "sum" and part.loose for part in subterms(term)):  # the last term has a sum up to m + 1
+        result = chain(result, context.normal(right(result)))
+        result = chain(result, rules.rewrite(right(result), list(filter(None, steps))))
+    return result
 
 
 def _advanced(context: Context, before: Term, after: Term, m: Term) -> Theorem | None:

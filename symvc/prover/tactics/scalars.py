@@ -4,15 +4,16 @@ from collections.abc import Iterator, Sequence
 
 from symvc.kernel import rules
 from symvc.kernel.rules import Theorem
-from symvc.prover.algebra import closed_subterms
-from symvc.prover.comparison import comparison
+from symvc.prover.algebra import closed_subterms, monomial
+from symvc.prover.comparison import comparison, polynomial_of
 from symvc.prover.context import SAMPLES, Context, draw_samples
 from symvc.prover.lemmas import instance
-from symvc.prover.logic import attempt, cut, first, required
+from symvc.prover.logic import attempt, cut, first, linear, required
+from symvc.prover.normal.driver import equal
 from symvc.prover.normal.ranges import for_each, is_sum, within
 from symvc.prover.points.sampler import Sampler
 from symvc.prover.tactics.structure import in_branch
-from symvc.terms.build import conj
+from symvc.terms.build import ONE, conj
 from symvc.terms.term import INT, REAL, Term, fits, ordered, replace, subterms, var
 
 
@@ -112,3 +113,16 @@ def about_terms(context: Context, goal: Term, depth: int) -> Theorem:
         if any(context.variable in part.free for part in closed_subterms(goal, "sum", "product")):
             found = found or context.show(goal, depth)
     return required(found)
+
+
+def by_scaling(context: Context, goal: Term, depth: int) -> Theorem | None:
+    """A goal in which x and y occur only as x y is one about a single variable."""
+    for atom in closed_subterms(goal, "exp"):
+        powers = monomial(atom.args[0])[1]
+        if len(powers) == 2 and all(x.op == "var" and x.sort == REAL and degree == 1 for x, degree in powers.items()):
+            (x, y), z = powers, context.new_variable("z", REAL, goal)
+            general = replace(goal, {x: ONE, y: z})
+            same = attempt(equal, context, polynomial_of(goal), polynomial_of(replace(general, {z: x * y})))
+            if same and (shown := context.ranging(z).show(general, depth)):
+                return linear(goal, rules.instantiate(shown, {z: x * y}), same)
+    return None

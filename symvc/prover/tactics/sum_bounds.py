@@ -80,14 +80,19 @@ def _cauchy_schwarz(family: Family) -> Iterator[Theorem | None]:
     inside, seen = family.inside, set()
     for g, f in permutations(family.bodies, 2):
         h = expand(inside.simple(g**2) / f)
-        if h.op != "add" and (g, h, f) not in seen and family.has(h) and has_elements(mul(f, g)):
+        is_wanted = family.has(h) or (f is ONE and g.op in ("sqrt", "mul") and any(map(_is_root, atoms(g))))
+        if is_wanted and (g, h, f) not in seen and has_elements(mul(f, g)):
             seen.add((g, f, h))
-            if each := inside.show(conj(f >= 0, h >= 0, g**2 <= f * h)):
+            if each := inside.show(conj(f >= 0, h >= 0, g**2 <= f * h), int(h.op == "add")):
                 _, a, b = family.sums[0].args
                 bodies = {name: lam(family.i, body) for name, body in zip("fgh", (f, g, h), strict=True)}
                 rule = instance("sum-cauchy-schwarz", a=a, b=b, **bodies)
                 shown = rules.apply(rule, [for_each(family.sums[0], family.i, each)])
                 yield family.context.search.note(shown, "the Cauchy-Schwarz inequality")
+
+
+def _is_root(atom: Term) -> bool:
+    return atom.op == "sqrt"
 
 
 def _jensen(family: Family) -> Iterator[Theorem | None]:
@@ -179,7 +184,7 @@ def by_sum_inequalities(settle: Settle, context: Context, goal: Term, depth: int
         if len(facts) > tried and (found := settle(context, goal, facts, THOROUGH // 3)):
             return context.search.note(found, "combine the above")
         tried = len(facts)
-    return by_elimination(facts, context, goal, depth) if facts else None
+    return by_elimination(facts, context, goal, max(depth - 1, 1)) if facts else None
 
 
 def _digested(source: Callable[[Family], Iterator[Theorem | None]], family: Family) -> list[Theorem]:

@@ -18,7 +18,7 @@ from symvc.prover.normal.ranges import for_each, is_fold, is_sum, under_sum, wit
 from symvc.prover.signs import SignRules
 from symvc.prover.tactics.bounds import goal_like
 from symvc.prover.tactics.scalars import about_terms, above_term, has_elements
-from symvc.terms.build import ZERO, conj, eq, implies, summation
+from symvc.terms.build import ZERO, conj, eq, implies, ne, summation
 from symvc.terms.term import INT, Term, add, call, lam, num, ordered, replace
 
 _MULTIPLIERS = [num(Fraction(text)) for text in ("0", "1", "-1", "1/2", "-1/2", "2", "-2")]
@@ -115,6 +115,13 @@ def _product_sign(context: Context, atom: Term, wanted: Signs) -> Theorem | None
     return rules.apply(rule, [for_each(atom, i, inside.signed(f(i), wanted))])
 
 
+def by_nonzero_factors(context: Context, goal: Term, depth: int) -> Theorem | None:
+    if (total := polynomial_of(goal)).op != "product" or not is_fold(total):
+        return None
+    (f, a, b), (i, inside) = total.args, within(context, total)
+    return rules.apply(instance("product-nonzero", f=f, a=a, b=b), [for_each(total, i, inside.need(ne(f(i), 0), depth))])
+
+
 def _onto(context: Context, total: Term, a: Term, b: Term) -> Iterator[tuple[Theorem, Term]]:
     """Equations that write `total` as a sum over a..b, and whatever is left; each with that sum."""
     f, lower, upper = total.args
@@ -189,7 +196,8 @@ def _merged(context: Context, goal: Term, moved: list[tuple[Term, Theorem, Term]
     leftover = add(others, *ends)
     weak = eq if goal.op == "eq" else Term.__ge__
     depth -= bool(context.search.inductions)
-    spreads = leftover is not ZERO and (has_elements(polynomial) or not closed_subterms(leftover, "binom", "factorial"))
+    is_flat = has_elements(polynomial) or not closed_subterms(leftover, "binom", "factorial", "exp")
+    spreads = leftover is not ZERO and (is_flat or not closed_subterms(add(*terms), "binom"))
     for spread in (False, True) if spreads else (False,):
         body = add(*terms, *[leftover / (b - a + 1)] * spread)
         outside = ZERO if spread else leftover
