@@ -1,7 +1,6 @@
 """Limits, from their definition, and the algebra of rates of growth."""
 
 from collections.abc import Callable, Sequence
-from fractions import Fraction
 from functools import wraps
 
 from symvc.kernel import rules
@@ -11,7 +10,6 @@ from symvc.library.scripting import direct
 from symvc.prover.calculus.eventual import body_of, eventually_from, rule, value_of
 from symvc.prover.lemmas import instance
 from symvc.prover.logic import backwards, by_cases, linear, right
-from symvc.prover.search import auto
 from symvc.terms.build import absolute, conj, disj, eq, exp, floor, forall, implies, ln, ne, negation, sqrt
 from symvc.terms.convergence import diverges, eventually, tends
 from symvc.terms.term import BOOL, FUNCTION, INT, REAL, Operand, Term, call, lam, lift, mul, var, variables
@@ -391,6 +389,7 @@ proves("sin-range")(lambda: _unit_range(call("sin", x), "sin-cos"))
 proves("cos-range")(lambda: _unit_range(call("cos", x), "sin-cos"))
 
 
-@given("sqrt-as-power", x > 0)
-def sqrt_as_power(positive: Theorem) -> Theorem:
-    return auto(eq(x ** Fraction(1, 2), sqrt(x)), positive)
+@given("grows-sqrt", grows(f, a, E), eventually(t, f >= 0))
+def grows_sqrt(limit: Theorem, sign: Theorem) -> Theorem:
+    facts = [instance("sqrt", x=f), instance("sqrt", x=f / exp(E)), instance("exp-add", x=E / 2, y=E / 2)]
+    return same(image(limit, sqrt(x)), sqrt(f) / exp(E / 2), *facts, *_positive(E / 2), when=[sign])

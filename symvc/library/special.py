@@ -53,13 +53,14 @@ def _by_induction(claim: Callable[[Term], Term], base: Theorem, step: Theorem) -
     return linear(claim(n), rule, base, rules.generalise(k, passes), rules.assume(n >= 0))
 
 
-@given("gamma-integral", n >= 0, a > 0)
-def gamma_integral(_: Theorem, positive: Theorem) -> Theorem:
+def _gamma(power: int, _: Theorem, positive: Theorem) -> Theorem:
+    """Euler's integral for n!, with x^power in place of x."""
+
     def partial(degree: Term) -> Term:
-        return integral(x, 0, t, x**degree * exp(-a * x))
+        return integral(x, 0, t, x ** (power * degree + (power - 1)) * exp(-a * x**power))
 
     def claim(degree: Term) -> Term:
-        return tends(t, partial(degree), factorial(degree) / a ** (degree + 1))
+        return tends(t, partial(degree), factorial(degree) / (power * a ** (degree + 1)))
 
     with searching(60) as search:
         context = start(search, [positive, rules.assume(k >= 0)], claim(k))
@@ -70,6 +71,16 @@ def gamma_integral(_: Theorem, positive: Theorem) -> Theorem:
         value = equal(context, limit.statement.args[1], claim(k + 1).args[1])
     step = rules.apply(congruence(limit.statement, 1, value), [limit])
     return _by_induction(claim, auto(claim(lift(0)), positive), step)
+
+
+@given("gamma-integral", n >= 0, a > 0)
+def gamma_integral(*conditions: Theorem) -> Theorem:
+    return _gamma(1, *conditions)
+
+
+@given("gaussian-moment", n >= 0, a > 0)
+def gaussian_moment(*conditions: Theorem) -> Theorem:
+    return _gamma(2, *conditions)
 
 
 @given("beta-integral", j >= 0, n >= 0)

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from symvc.errors import UnsupportedError
 from symvc.terms.build import ONE, PI, ZERO, between, conj, disj, exp, forall, implies, ite, ln, ne, sqrt, summation
-from symvc.terms.term import INT, Term, add, call, literal_power, mul, open_lambda
+from symvc.terms.convergence import converges, eventually, ray_of
+from symvc.terms.term import INT, Term, add, call, literal_power, mul, open_lambda, replace
 
 # For each function of one argument: its derivative, and where it has one. Each such set is open.
 _OUTER: dict[str, tuple[Callable[[Term], Term], Callable[[Term], Term] | None]] = {
@@ -67,6 +68,15 @@ def differentiate(term: Term, x: Term) -> tuple[Term, list[Term]]:
                 ranges = between(args[1], z, args[2]), between(args[2], z, args[1])
                 conditions.update({forall(z, implies(each, conj(*needs))): None for each in ranges})
             return args[0](args[2]) * slope(args[2]) - args[0](args[1]) * slope(args[1])
+        if part.op == "limit":
+            t, body = open_lambda(args[0], "t", part)
+            if (ray := ray_of(t, body)) and x not in body.args[0].free:
+                height = body.args[0]
+                needs = [replace(need, {t: ray[0]}) for need in differentiate(height(t), t)[1]]
+                conditions.update(
+                    dict.fromkeys([*needs, eventually(t, call("integrable", *body.args)), converges(t, body)])
+                )
+                return mul(-ray[1], height(ray[0]), slope(ray[0]))
         raise UnsupportedError(f"symvc has no rule for the derivative of '{part.op}'")
 
     def power(part: Term, base: Term, exponent: Term) -> Term:

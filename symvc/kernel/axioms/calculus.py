@@ -138,6 +138,10 @@ _INTEGRALS = {
 _VALUES = {
     "erf-limit": Axiom("The Gaussian integral.", tends(t, call("erf", t), 1)),
     "arctan-limit": Axiom("The arctangent tends to a right angle.", tends(t, call("arctan", t), PI / 2)),
+    "quarter-turn": Axiom(
+        "A quarter turn takes the sine to the cosine.",
+        conj(eq(call("sin", x + PI / 2), call("cos", x)), eq(call("cos", x + PI / 2), -call("sin", x))),
+    ),
     "stirling": Axiom("Stirling's formula.", tends(t, factorial(t) / exp(t * ln(t) - t + ln(t) / 2), sqrt(2 * PI))),
     "series-exp": Axiom("The exponential series.", tends(t, _partial(0, x**k / factorial(k)), exp(x))),
     "series-ln": Axiom(

@@ -17,10 +17,16 @@ _RISING = ("ln", "arctan", "erf")  # integration raises their powers, as it does
 
 def antiderivative(outer: Context, inside: Context, body: Term, x: Term) -> Term:
     form = inside.simple(body)
-    candidates = [each for each in dict.fromkeys(_candidates(inside, form, x)) if x in each.free]
+    candidates = [each for each in dict.fromkeys(map(_rationalised, _candidates(inside, form, x))) if x in each.free]
     candidates = [each for each in sorted(candidates, key=lambda each: each.key) if is_usable(inside, each)]
     slopes = [differentiate(each, x)[0] for each in candidates]
     return weighted(combination(outer, inside, x, form, slopes), candidates)
+
+
+def _rationalised(term: Term) -> Term:
+    """x / sqrt(x) as sqrt(x), which also has a value at 0."""
+    roots = [factor for factor, degree in factored(term).factors if degree < 0 and factor.op == "sqrt"]
+    return expand(mul(term, *[root**2 / root.args[0] for root in roots])) if roots else term
 
 
 def _moving_powers(term: Term, x: Term) -> dict[Term, int]:

@@ -2,11 +2,12 @@
 
 from symvc.kernel import rules
 from symvc.kernel.rules import Theorem
+from symvc.prover.algebra import expand
 from symvc.prover.calculus import integrals
 from symvc.prover.calculus.ansatz import combination
 from symvc.prover.context import Context
 from symvc.prover.lemmas import instance
-from symvc.prover.logic import Stuck, chain, linear, required, right, split
+from symvc.prover.logic import Stuck, attempt, chain, linear, required, right, split
 from symvc.terms.build import ONE, ZERO, eq
 from symvc.terms.convergence import ray_of
 from symvc.terms.differentiate import differentiate
@@ -40,8 +41,11 @@ def gamma(context: Context, far: Context, t: Term, total: Term) -> tuple[Theorem
         raise Stuck
     x = far.new_variable("x", "real", total)
     inside, body = context.ranging(x, x > 0), total.args[0](x)
-    n, a = _exponents(context, inside, x, body, -ONE)
-    limit = context.use("gamma-integral", n=n, a=a)
+    if found := attempt(_exponents, context, inside, x, body, -ONE):
+        limit = context.use("gamma-integral", n=found[0], a=found[1])
+    else:
+        odd, a = _exponents(context, inside, x, body, -2 * x)
+        limit = context.use("gaussian-moment", n=expand((odd - 1) / 2), a=a)
     standard = limit.statement.args[0](t).args[0]
     return related(far, total, _multiple(inside, x, body, standard), standard), [limit]
 

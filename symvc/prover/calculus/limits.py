@@ -5,11 +5,11 @@ from fractions import Fraction
 from symvc.kernel import rules
 from symvc.kernel.rules import Theorem
 from symvc.kernel.signs import POSITIVE
-from symvc.prover.algebra import closed_subterms, coefficients, expand, fraction, monomial, summands
+from symvc.prover.algebra import closed_subterms, coefficients, expand, fraction
 from symvc.prover.calculus import euler, integrals
 from symvc.prover.calculus.eventual import rule, value_of
 from symvc.prover.calculus.rates import Limit, Tail
-from symvc.prover.calculus.reshaping import whole
+from symvc.prover.calculus.reshaping import corners, whole
 from symvc.prover.calculus.series import telescoped
 from symvc.prover.context import Context, Rules
 from symvc.prover.lemmas import instance
@@ -33,7 +33,10 @@ def limit_of(context: Context, function: Term) -> Limit | None:
 def evaluated(tail: Tail, body: Term) -> Limit:
     equation = rules.rewrite(body, [tail.context.normal(x) for x in ordered(body.free - {tail.t})])
     equation = chain(equation, _opened(tail, right(equation)))
-    return tail.transferred(_of_sequence(tail, right(equation)), equation)
+    if (limit := attempt(_of_sequence, tail, right(equation))) is None:
+        equation = chain(equation, tail.far(body).normal(right(equation)))
+        limit = _of_sequence(tail, right(equation))
+    return tail.transferred(limit, equation)
 
 
 def _opened(tail: Tail, body: Term) -> Theorem:
@@ -53,6 +56,9 @@ def _closed_form(tail: Tail, part: Term) -> Theorem | None:
     if part.op == "binom" and part.args[1].op != "num":
         return tail.trusting.use("binomial-quotient", n=part.args[0], k=part.args[1])
     if part.op != "sum" or not (found := attempt(telescoped, tail.context, far, tail.t, part)):
+        if ray := ray_of(tail.t, part):
+            gaps = [tail.context.simple(corner - ray[0]) for corner in corners(part.args[0](tail.t), tail.t)]
+            tail.undecided += [gap for gap in gaps if not tail.context.sign(gap)]
         normal = far.normal(part)
         if not any(tail.t in each.free for each in closed_subterms(right(normal), part.op)):
             return normal
@@ -125,18 +131,8 @@ def _integral(context: Context, atom: Term) -> Theorem | None:
     return context.search.note(rules.conjunct(found, 1), "the fundamental theorem of calculus")
 
 
-def _range(_: Context, atom: Term) -> list[Theorem]:
-    return [instance(f"{atom.op}-range", x=atom.args[0])]
-
-
 def _two_sided(_: Context, atom: Term) -> Theorem:
     return instance("limit-at", f=atom.args[0], a=atom.args[1])
-
-
-def _odd(_: Context, atom: Term) -> Theorem | None:
-    argument = atom.args[0]
-    leading = monomial(summands(fraction(argument)[0])[0])[0]
-    return instance(f"{atom.op}-odd", x=argument) if leading < 0 else None
 
 
 def convergence(context: Context, goal: Term, depth: int) -> Theorem | None:
@@ -174,8 +170,16 @@ def _divergence(context: Context, goal: Term) -> Theorem | None:
 def by_parameters(context: Context, goal: Term, depth: int) -> Theorem | None:
     """Take the cases of a sign on which a limit depends."""
     parts = closed_subterms(goal, "limit", "tends") if depth and has_limits(goal) else []
-    stuck = [part.args[0] for part in parts if limit_of(context, part.args[0]) is None]
-    value = first(value for function in stuck for value in tail_of(context, function)[0].undecided)
+    stuck = [
+        part.args[0]
+        for part in parts
+        if part.op == "tends"
+        and limit_of(context, part.args[0]) is None
+        or part.op == "limit"
+        and context.simple(part) is part
+    ]
+    values = [value for function in stuck for value in tail_of(context, function)[0].undecided]
+    value = first(value for value in values if not ((sign := context.sign(value)) and sign.is_strict))
     if value is None:
         return None
     cases = (value > 0, value < 0, eq(value, 0))
@@ -192,5 +196,4 @@ def _not_tending(context: Context, goal: Term, depth: int) -> Theorem:
     return linear(goal, limit.theorem, *values, context.need(ne(limit.value, value), depth))
 
 
-RULES: Rules = {"limit": _value, "limit_at": _two_sided, "integral": _integral, "erf": _odd, "arctan": _odd}
-FACTS = {"erf": _range, "arctan": _range}
+RULES: Rules = {"limit": _value, "limit_at": _two_sided, "integral": _integral}

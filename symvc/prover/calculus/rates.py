@@ -16,11 +16,24 @@ from symvc.prover.calculus.reshaping import collected, regrouped, thresholds, wh
 from symvc.prover.comparison import comparison
 from symvc.prover.context import Context
 from symvc.prover.lemmas import instance
-from symvc.prover.logic import Stuck, attempt, chain, congruence, first, infer, linear, reflexive, required, right
+from symvc.prover.logic import (
+    Stuck,
+    attempt,
+    chain,
+    congruence,
+    evident,
+    first,
+    infer,
+    linear,
+    put,
+    reflexive,
+    required,
+    right,
+)
 from symvc.prover.normal.driver import difference, same_fraction
 from symvc.terms.build import ZERO, conj, eq, exp, floor, implies, ln, negation
 from symvc.terms.differentiate import differentiate
-from symvc.terms.term import INT, REAL, Term, call, lam, literal_power, make, mul, num, ordered, variables
+from symvc.terms.term import INT, REAL, Term, call, lam, literal_power, make, mul, num, ordered, subterms, variables
 
 _MOST_DERIVATIVES = 7
 _CONTINUOUS = ("exp", "ln", "sqrt", "abs", "pow", "max", "min", "sin", "cos", "arctan", "erf")
@@ -53,7 +66,7 @@ class Tail:
         # The limits of partial sums and integrals, and the values whose sign was needed and not found.
         self.known: dict[Term, Limit] = context.remember(("known limits", t), dict)
         self.undecided: list[Term] = context.remember(("undecided", t), list)
-        self._derivatives = 0
+        self._slow, self._derivatives = ln(ln(ln(t))), 0
 
     def far(self, term: Term) -> Context:
         """A context in which t is past the ends of the sums and integrals of `term`."""
@@ -197,7 +210,7 @@ class Tail:
         if not inner.infinite:
             return self.image(inner.theorem, lambda_of(f, self.context.new_variable("x", REAL, f)))
         if f.op == "exp" and inner.infinite < 0:
-            return self.moved(inner.theorem, congruence(f, 0, infer(implies(conj(), eq(_x, 1 * _x)), [], x=f.args[0])))
+            return self.moved(inner.theorem, congruence(f, 0, put(evident(eq(_x, 1 * _x)), x=f.args[0])))
         if f.op in ("erf", "arctan") and inner.infinite < 0:
             odd = instance(f"{f.op}-odd", x=f.args[0])
             return self.moved(self.finite(right(odd)), odd)
@@ -222,6 +235,8 @@ class Tail:
         args, trusting = f.args, self.trusting
         if f.op in ("add", "mul") and len(args) > 2:
             return regrouped(f)
+        if f.op == "add" and args[0] is ZERO:
+            return put(evident(eq(0 + _x, _x)), x=args[1])
         if f.op == "pow" and self.t in args[1].free and attempt(self.eventually, args[0] > 0):
             return trusting.use("power-real", x=args[0], y=args[1])
         if f.op in ("abs", "max", "min"):
@@ -242,7 +257,16 @@ class Tail:
         rate = self.rate(f)
         if rate.value is not ZERO or self.t not in f.free:
             return rate
-        return self.context.remember(("sharp", self.t, f), lambda: attempt(self._sharp, f, rate)) or rate
+
+        def find() -> Rate | None:
+            found = attempt(self._sharp, f, rate)
+            if (found is None or found.value is ZERO) and f.op == "add" and not self._derivatives:
+                # The parts may cancel exactly, by the laws of logarithms.
+                if right(normal := self.far(f).normal(f)).size < f.size:
+                    return self._equal(self.sharp(right(normal)), normal)
+            return found
+
+        return self.context.remember(("sharp", self.t, f), lambda: attempt(find)) or rate
 
     def _sharp(self, f: Term, weak: Rate) -> Rate | None:
         if f.op == "add":
@@ -250,13 +274,13 @@ class Tail:
             if (factors := factored(right(equation))).factors != ((f, 1),):
                 equation = chain(equation, same_fraction(self.trusting, right(equation), factors.term))
                 return self._equal(self.sharp(right(equation)), equation)
-        elif (rate := attempt(self._rate, f, True)) and rate.value is not ZERO:
-            return rate
-        if self._derivatives >= _MOST_DERIVATIVES:
-            return None
+        elif (weak := attempt(self._rate, f, True) or weak).value is not ZERO:
+            return weak
+        if self._derivatives >= _MOST_DERIVATIVES or self._slow in subterms(weak.scale):
+            return weak
         self._derivatives += 1
         try:
-            return self._by_lhopital(f, weak)
+            return attempt(self._by_lhopital, f, weak) or weak
         finally:
             self._derivatives -= 1
 
@@ -288,8 +312,6 @@ class Tail:
         if plain and (plain.value is not ZERO or t not in f.free):
             return plain
         equation = self._reshaped(f) or self._without_scale(f)
-        if f.op == "sqrt" and attempt(self.eventually, args[0] > 0):
-            equation = rules.symmetric(self.trusting.use("sqrt-as-power", x=args[0]))
         if f.op == "floor":
             return self._equal(
                 self._of_sum(args[0], f - args[0]), same_fraction(self.trusting, f, args[0] + (f - args[0]))
@@ -309,9 +331,13 @@ class Tail:
                 one, other = map(part, args)
                 values = {"a": one.value, "b": other.value, "E": one.scale, "F": other.scale}
                 return self._made(rule(t, "grows-mul", one.theorem, other.theorem, f=args[0], g=args[1], **values))
+            case "sqrt":
+                base, sign = part(args[0]), self.eventually(args[0] >= 0)
+                return self._made(rule(t, "grows-sqrt", base.theorem, sign, f=args[0], a=base.value, E=base.scale))
             case "factorial":
                 return self._made(self.along(instance("stirling"), args[0]))
             case "pow" if args[1].sort == INT and t not in args[0].free and args[0] is not num(-1):
+                self.undecided.append(args[0])  # its sign would give the exact rate
                 size = call("abs", args[0])
                 radius = (1 + size) / 2 if self.context.show(size < 1, 1) else 1 + size
                 below = self.along(
@@ -332,7 +358,7 @@ class Tail:
 
     def _bounded(self, f: Term) -> Rate:
         """Something between -1 and 1 is negligible beside anything that diverges, however slowly."""
-        t, slow, claim = self.t, ln(ln(ln(self.t))), conj(f >= -1, f <= 1)
+        t, slow, claim = self.t, self._slow, conj(f >= -1, f <= 1)
         if f.op == "add":
             bounded = instance("floor-remainder", x=f.args[0].args[0])
         else:

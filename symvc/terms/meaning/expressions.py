@@ -101,7 +101,9 @@ def _derivative(scope: Scope, formula: Formula) -> Term:
     if not 0 < int(formula.text) <= 12:
         raise UnsupportedError("the order of a derivative must be from 1 to 12")
     for given in scope.givens:
-        if given.kind is Kind.RELATION and given.text == "=":
+        # A given "x = ..." names the place at which the derivative is taken.
+        is_place = given.args[:1] == formula.args[:1] and point in body.free
+        if given.kind is Kind.RELATION and given.text == "=" and not is_place:
             linked = scope.statement(given).free
             if point in linked and (linked & body.free) - {point}:
                 raise UnsupportedError("a given ties the variable of a derivative to another symbol in it")
