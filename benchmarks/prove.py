@@ -1,9 +1,11 @@
 """Labelled claims, decided by symvc and by SymPy in one run: python benchmarks/prove.py [FILE.jsonl...]
 
-SymPy gets the signs that the givens state for single symbols, evaluates and simplifies the difference of the two
-sides, and is asked for its sign. Both have 5 seconds a claim, in a worker whose start is not counted.
+SymPy gets the signs that the givens state for single symbols, and is asked for the sign of the difference of the two
+sides after each of four rewritings; then `equals` or `reduce_inequalities`, and `ask` with the givens.
+Both have 5 seconds a claim, in a worker whose start is not counted.
 """
 
+import contextlib
 import json
 import statistics
 import sys
@@ -38,11 +40,23 @@ def symbols_of(given: list[str]) -> list[sympy.Symbol]:
 
 
 def by_sympy(row: dict) -> tuple[bool | None, float]:
-    claim = symvc.read(row["claim"])
-    left, right = (symvc.to_sympy(side, symbols_of(row["given"])) for side in claim.args)
+    claim, symbols = symvc.read(row["claim"]), symbols_of(row["given"])
+    left, right = (symvc.to_sympy(side, symbols) for side in claim.args)
+    stated = [part for text in row["given"] for part in parts(symvc.read(text)) if part.kind is not Kind.MEMBER]
     began = time.perf_counter()
-    holds = getattr(sympy.simplify((left - right).doit()), SIGNS[claim.text])
-    return holds, time.perf_counter() - began
+    gap, givens = (left - right).doit(), sympy.And(*[symvc.to_sympy(part, symbols) for part in stated])
+    goal = sympy.Rel(gap, 0, claim.text.replace("=", "==") if claim.text == "=" else claim.text)
+    rewrites = (sympy.factor, sympy.simplify, sympy.combsimp, lambda e: sympy.simplify(e.rewrite(sympy.exp).expand()))
+    methods = [lambda rewrite=rewrite: getattr(rewrite(gap), SIGNS[claim.text]) for rewrite in rewrites]
+    if claim.text == "=":
+        methods.append(lambda: gap.equals(0) or None)
+    elif len(gap.free_symbols) == 1:
+        methods.append(lambda: sympy.reduce_inequalities([~goal, givens]).as_set().is_empty or None)
+    for method in [*methods, lambda: sympy.ask(goal, givens)]:
+        with contextlib.suppress(Exception):  # SymPy gives up by raising
+            if (holds := method()) is not None:
+                return holds, time.perf_counter() - began
+    return None, time.perf_counter() - began
 
 
 def sympy_answer(row: dict) -> tuple[bool | None, float]:

@@ -12,7 +12,7 @@ from random_claims import run
 
 count, seed = (int(text) for text in (*sys.argv[1:], *("100000", "1")[len(sys.argv) - 1 :]))
 tally = Counter()
-for claim, outcome, fault in run(seed, count, partial(decide, timeout=0.2, suggest=False)):
+for claim, outcome, fault in run(seed, count, partial(decide, timeout=0.1, suggest=False)):
     crashed = outcome.reason.startswith("the search stopped on")
     tally.update([str(outcome.verdict)] + ["WRONG"] * bool(fault) + ["exceptions"] * crashed)
     if fault or crashed:
