@@ -11,7 +11,6 @@ NAMES = (Kind.SYMBOL, Kind.INDEXED)
 RANDOM = (Kind.PROBABILITY, Kind.EXPECTATION, Kind.VARIANCE)
 _ATOMS = (*NAMES, Kind.APPLY, Kind.OPAQUE, Kind.GROWTH)
 _NUMERALS = (Kind.NUMBER, Kind.CONSTANT, Kind.NEGATE, Kind.DIVIDE, Kind.GROUP, Kind.POWER, Kind.MULTIPLY, Kind.ROOT)
-_INDEX_LETTERS = frozenset("ijklnt")
 
 
 def head(formula: Formula) -> str:
@@ -183,6 +182,6 @@ def parameters(definition: Formula) -> list[Formula]:
     used = set(body.walk())
     if name.kind is Kind.INDEXED:
         is_general = name_of(name) and key(name) not in letters(body)
-        return [index for index in name.args[1:] if is_general and index.text in _INDEX_LETTERS and index in used]
+        return [index for index in name.args[1:] if is_general and index.kind is Kind.SYMBOL and index in used]
     arguments = name.args[1:]
     return [part for part in arguments if part in used] if len(set(arguments)) == len(arguments) else []

@@ -48,7 +48,7 @@ def test_a_slip_is_shown_as_a_compiler_would(run):
         "  right side: 5",
         "  true instead: (x + 1)² = x² + 2x + 1",
         "",
-        "4 steps: 2 proved, 0 conditional, 0 assumed, 1 refuted, 0 unknown, 0 context, 1 unread",
+        "4 steps: 2 proved, 0 conditional, 0 assumed, 1 refuted, 1 unknown, 0 context, 0 unread",
     ]
     assert Path("notes.md").read_text(encoding="utf-8") == NOTES
 

@@ -200,7 +200,7 @@ def _replaces(new: Premise, old: Premise) -> bool:
         )
     if new.universal and old.paragraph != new.paragraph and (not old.is_kind or new.formula.args[-1].text == "R"):
         return True
-    is_older = old.paragraph != new.paragraph or old.life is not Life.SECTION
+    is_older = old.paragraph != new.paragraph or old.display != new.display or old.life is not Life.SECTION
     if is_older and old.role is new.role is Role.HYPOTHESIS and not old.is_kind and not new.is_kind:
         old.role = Role.REMARK
     return False

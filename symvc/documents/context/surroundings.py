@@ -29,7 +29,8 @@ class Surroundings:
             formula = premise.formula
             is_joint = formula.kind is Kind.PROPERTY and formula.text in ("independent", "iid")
             group = (premise.sentence, formula.text) if is_joint else formula
-            others = merged[group].args if is_joint and group in merged else ()
+            earlier = merged.pop(group, None)
+            others = earlier.args if is_joint and earlier else ()
             merged[group] = replace(formula, args=tuple(dict.fromkeys((*others, *formula.args)))) if others else formula
         return list(merged.values())
 
@@ -38,7 +39,10 @@ def surroundings(statements: list[Formula], premises: Iterable[Premise], display
     by_role: dict[Role, list[Premise]] = {role: [] for role in Role}
     # "The chance that X > t" does not suppose that X > t.
     events = {part for f in statements for node in f.walk() if node.kind in _EVENTS for part in node.walk()}
+    variables = {node.args[0] for f in statements for node in f.walk() if node.kind is Kind.DERIVATIVE}
     for premise in premises:
+        if variables and premise.role is Role.DEFINITION and premise.subjects & variables:
+            continue
         if not events or premise.formula not in events:
             by_role[premise.role].append(premise)
     letters = set().union(*map(formulas.letters, statements))

@@ -52,19 +52,23 @@ class _Alarm:
         outcome = ask(claim, met, case.timeout * 2, suggest=not is_slip)
         if outcome.verdict is not Verdict.REFUTED:
             raise Doubt("it may follow from what is said nearby, or hold in the usual ranges")
-        if not outcome.sides and (first.sides or case.stance not in SURE):
+        if not outcome.sides and (first.sides or case.stance not in SURE or can_be_coarser(claim)):
             raise Doubt("it may be meant for other values than the usual ones")
         if may_be_rounding(case.readings[0], outcome.sides):
             raise Doubt("the difference may come from rounding")
         if claim.text != "=" and outcome.sides and case.stance is not Stance.UNIVERSAL:
             self._in_every_regime(met)
         for other in goals[1:]:
-            rival, met = self._guarded(other, remarks, facts)
+            rival, guards = self._guarded(other, remarks, facts)
             is_vaguer = len(rival.unknowns) > len(self.question.unknowns)
-            if is_vaguer or ask(rival.claim, met, case.timeout).verdict is not Verdict.REFUTED:
+            if is_vaguer or ask(rival.claim, guards, case.timeout).verdict is not Verdict.REFUTED:
                 raise Doubt(f"it may be meant as {latex(other)}")
         suggestion = latex(self._as_written(twin)) if twin and (is_slip or self.implied) else outcome.suggestion
-        return replace(_own_values(outcome, claim), given=first.given, suggestion=suggestion)
+        return replace(
+            _own_values(outcome, claim, [guard for guard in met if guard not in self.question.given]),
+            given=first.given,
+            suggestion=suggestion,
+        )
 
     @property
     def _usual(self) -> list[Formula]:
@@ -130,14 +134,16 @@ class _Alarm:
                 raise Doubt(f"it may be meant only where {', '.join(map(latex, regime))}")
 
 
-def _own_values(outcome: Outcome, claim: Formula) -> Outcome:
+def _own_values(outcome: Outcome, claim: Formula, guards: Sequence[Formula]) -> Outcome:
     """The counterexample without the names that only the guards brought in."""
 
     def stem(name: str) -> str:
         return re.split(r"(?<=.)[_(]", name)[0]
 
-    stems = {stem(plain_name(node.text)) for node in claim.walk() if node.kind is Kind.SYMBOL}
-    own = [
-        pair for pair in zip(outcome.counterexample.items(), outcome.point, strict=False) if stem(pair[0][0]) in stems
-    ]
+    def stems(*formulas: Formula) -> set[str]:
+        return {stem(plain_name(node.text)) for f in formulas for node in f.walk() if node.kind is Kind.SYMBOL}
+
+    foreign = stems(*guards) - stems(claim)
+    pairs = zip(outcome.counterexample.items(), outcome.point, strict=False)
+    own = [(value, shown) for value, shown in pairs if stem(value[0]) not in foreign]
     return replace(outcome, counterexample=dict(value for value, _ in own), point=tuple(shown for _, shown in own))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from symvc.documents.formulas import NAMES, atoms, head, is_numeral, sides, subjects
+from symvc.documents.formulas import NAMES, atoms, has, head, is_numeral, sides, subjects
 from symvc.latex.reader import read
 from symvc.terms.meaning.scope import occurrences
 from symvc.terms.written import Formula, Kind, number, relation
@@ -37,6 +37,7 @@ class Ranges:
 
     names: list[Formula]
     stated: set[str]  # letters
+    tied: set[Formula]  # that a given compares with another
     real: set[Formula]  # or random: no convention applies to them
 
     @classmethod
@@ -64,7 +65,9 @@ class Ranges:
         real |= {name for f in given if f.kind is Kind.PROPERTY for name in f.args}
         ranged = [f for f in ranged if not sides(f) or any(is_numeral(side) for side in sides(f))]
         stated = {head(name) for formula in ranged for name in subjects(formula)}
-        return cls(names, stated, real)
+        groups = ({atom for atom, _ in atoms(formula)} for formula in given if not has(formula, Kind.LIST))
+        tied = {atom for group in groups if len(group) > 1 for atom in group}
+        return cls(names, stated, tied, real)
 
     def _plain(self, letters: Sequence[str]) -> list[Formula]:
         return [name for name in self.names if name.kind in NAMES and _letter(name) in letters]
@@ -107,6 +110,7 @@ class Ranges:
         if names := self.unranged:
             yield [relation(name, "<", _ONE) for name in names]
             yield [relation(name, ">", _ONE) for name in names]
-        if len(names := names + self._unstated(("k", "i", "j", *_SIZES))[: 2 * (not names)]) > 1:
+        free = [name for name in names or self._unstated(("k", "i", "j", *_SIZES))[:2] if name not in self.tied]
+        if len(free) > 1:
             for sign in ("<=", ">="):
-                yield [relation(a, sign, b) for a, b in pairwise(names)]
+                yield [relation(a, sign, b) for a, b in pairwise(free)]

@@ -11,13 +11,15 @@ from symvc.documents.judging.alarms import alarm
 from symvc.documents.judging.case import Case, Stance
 from symvc.documents.judging.decimals import rounded_like, tolerance
 from symvc.documents.judging.doubts import Doubt
-from symvc.documents.judging.proving import Attempt, attempt
+from symvc.documents.judging.proving import Attempt, attempt, roughly
+from symvc.documents.judging.translation import can_be_coarser
 from symvc.documents.judging.unfolding import unfolded
 from symvc.latex.printer import latex
 from symvc.latex.reader import read
 from symvc.report.outcome import Outcome, Verdict
 from symvc.terms.written import Formula, Kind, relation
 
+_SHORT = 25  # nodes of a step about means for which a search from earlier steps is worth its time
 _OTHER_READINGS = 3  # that are tried for a proof
 
 
@@ -147,38 +149,31 @@ def _implication(case: Case, claim: Formula, outcome: Outcome) -> Outcome:
 
 
 def _from_facts(case: Case) -> Outcome:
-    claim = case.readings[0]
-    if claim.text != "approx" and _is_covered(case):
-        given = [*case.given, *case.premise]
-        for chosen in dict.fromkeys([case.facts[:1], case.facts[:3], case.facts]):
-            if (found := _try(case, claim, [*given, *chosen])).holds:
-                used = [
-                    fact
-                    for fact in chosen
-                    if len(chosen) == 1 or not _try(case, claim, [*given, *(f for f in chosen if f != fact)]).holds
-                ]
-                used = (
-                    used
-                    if used and (len(used) == len(chosen) or _try(case, claim, [*given, *used]).holds)
-                    else list(chosen)
-                )
-                rests_on = tuple(str(case.facts.index(fact)) for fact in used)
-                shown = tuple(
-                    text for text in found.outcome.given if text not in map(latex, chosen) or text in map(latex, used)
-                )
-                return replace(
-                    found.outcome,
-                    verdict=Verdict.ASSUMED,
-                    claim=latex(claim),
-                    given=shown,
-                    rests_on=rests_on,
-                    reason="",
-                )
-            if found.outcome.verdict is Verdict.UNKNOWN:
-                break
-    if case.stance is Stance.EXCUSED:
-        return Outcome(Verdict.UNKNOWN)
-    return _alone(case, proving=False)
+    if case.readings[0].text != "approx" and _is_covered(case) and (assumed := _assumed(case)):
+        return assumed
+    return Outcome(Verdict.UNKNOWN) if case.stance is Stance.EXCUSED else _alone(case, proving=False)
+
+
+def _assumed(case: Case) -> Outcome | None:
+    """The searches here are short: most steps of most documents come this way, and few gain by it."""
+    claim, timeout = case.readings[0], case.timeout / 4
+
+    def using(facts: Sequence[Formula]) -> Attempt:
+        return roughly(claim, [*case.given, *case.premise, *facts], case.definitions, timeout)
+
+    used = [claim] if claim in case.facts else list(case.facts[:1])
+    if not (found := using(used)).holds and len(case.facts) > 1 and (found := using(case.facts)).holds:
+        used = list(case.facts)
+        for fact in reversed(case.facts):
+            if (fewer := using(rest := [other for other in used if other != fact])).holds:
+                used, found = rest, fewer
+    if not found.holds and can_be_coarser(claim) and sum(1 for _ in claim.walk()) < _SHORT:
+        used = list(case.facts[:2])
+        found = attempt(claim, [*case.given, *case.premise, *used], case.definitions, timeout, case.random)
+    if not found.holds or not used:
+        return None
+    rests_on = tuple(str(case.facts.index(fact)) for fact in used)
+    return replace(found.outcome, verdict=Verdict.ASSUMED, claim=latex(claim), rests_on=rests_on, reason="")
 
 
 def _is_covered(case: Case) -> bool:

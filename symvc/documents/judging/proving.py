@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from symvc.derive.claims import decide
 from symvc.documents.context.declarations import shown
-from symvc.documents.formulas import has
+from symvc.documents.formulas import RANDOM, has
 from symvc.documents.judging.conventions import Ranges
 from symvc.documents.judging.translation import Question, can_be_coarser, translated
 from symvc.documents.judging.unfolding import unfolded
@@ -16,7 +16,6 @@ from symvc.terms.written import Formula, Kind, number, relation
 
 ESTABLISHED = (Verdict.PROVED, Verdict.CONDITIONAL, Verdict.ASSUMED)
 _FALSE = relation(number(0), "=", number(1))
-_CALCULUS = (Kind.DERIVATIVE, Kind.INTEGRAL, Kind.LIMIT, Kind.OVER, Kind.EXPECTATION, Kind.VARIANCE, Kind.PROBABILITY)
 
 
 @dataclass(frozen=True)
@@ -63,17 +62,31 @@ def attempt(
 ) -> Attempt:
     """The best verdict that is found. One that is `refuted` only says that the step is no identity."""
     full = unfolded(claim, definitions)
-    # Inside a derivative or an expectation, a defined name may not be taken for a constant.
-    if full != claim and not has(claim, *_CALCULUS):
+    plain = None
+    if full != claim and _may_stay_folded(claim, definitions):
         plain = _attempt(claim, given, timeout / 2, random)
         if plain.outcome.verdict is Verdict.PROVED:
             return plain
-    else:
-        plain = None
     found = _attempt(full, [unfolded(formula, definitions) for formula in given], timeout, random)
     if plain and plain.holds and not found.holds:
         return plain
     return _showing(found, [*given, *reversed(definitions)] if full != claim else given)
+
+
+def _may_stay_folded(claim: Formula, definitions: Sequence[Formula]) -> bool:
+    """Inside a derivative or a mean, a defined name may hide what varies."""
+    if has(claim, Kind.DERIVATIVE, Kind.INTEGRAL, Kind.LIMIT, Kind.OVER):
+        return False
+    inside = (part for node in claim.walk() if node.kind in RANDOM for part in node.args)
+    return all(unfolded(part, definitions) == part for part in inside)
+
+
+def roughly(claim: Formula, given: Sequence[Formula], definitions: Sequence[Formula], timeout: float) -> Attempt:
+    """A quick attempt, in which each probability, integral and the like is just a number."""
+    full, *known = (unfolded(formula, definitions) for formula in (claim, *given))
+    return _showing(
+        _posed(full, known, timeout, (), coarse=True), [*given, *reversed(definitions)] if full != claim else given
+    )
 
 
 def _attempt(claim: Formula, given: Sequence[Formula], timeout: float, random: Sequence[str]) -> Attempt:

@@ -39,6 +39,8 @@ def translated(claim: Formula, given: Sequence[Formula], coarse: bool, random: S
     arrays = {head(name) for shape in shapes for name in shape.args}
     given = [formula for formula in given if formula not in shapes]
     is_faithful = True
+    if has(claim, Kind.PROBABILITY):
+        claim = _with_chances(claim)
     if has(claim, Kind.NORM, Kind.INNER):
         gram = Gram([claim, *given], arrays)
         claim, *given = map(gram.expanded, (claim, *given))
@@ -69,6 +71,13 @@ def can_be_coarser(claim: Formula) -> bool:
 
 def _is_analytic(node: Formula) -> bool:
     return node.kind in ANALYTIC or node.kind in (Kind.SUM, Kind.PRODUCT) and node.args[2] == INFINITY
+
+
+def _with_chances(formula: Formula) -> Formula:
+    """Beside another probability, P(X) is that of the event X."""
+    if formula.kind is Kind.APPLY and formula.args[0] == symbol("P") and len(formula.args) == 2:
+        return Formula(Kind.PROBABILITY, formula.args[1:])
+    return rebuilt(formula, _with_chances)
 
 
 def _bare(name: str) -> str:
