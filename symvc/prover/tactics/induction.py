@@ -14,7 +14,7 @@ from symvc.kernel import rules
 from symvc.kernel.polynomial import atoms
 from symvc.kernel.rules import Theorem
 from symvc.prover.algebra import closed_subterms, coefficients, constant_gap, expand, fraction, linear_in
-from symvc.prover.comparison import polynomial_of
+from symvc.prover.comparison import polynomial_of, reduced
 from symvc.prover.context import Context
 from symvc.prover.lemmas import instance
 from symvc.prover.logic import attempt, backwards, chain, first, linear, required, right
@@ -26,6 +26,7 @@ from symvc.prover.tactics.bounds import goal_like
 from symvc.prover.tactics.recurrences import advanced
 from symvc.prover.tactics.scalars import about_terms, as_scalars, has_elements
 from symvc.prover.tactics.structure import cases
+from symvc.prover.tactics.termwise import known_sums
 from symvc.terms.build import ONE, ZERO, conj, eq, negation
 from symvc.terms.differentiate import differentiate
 from symvc.terms.term import INT, REAL, Term, lam, literal_power, ordered, replace, subterms
@@ -76,13 +77,15 @@ def by_induction(context: Context, goal: Term, depth: int) -> Theorem | None:
 def _by_induction(context: Context, goal: Term, depth: int, is_early: bool) -> Theorem | None:
     search, parts = context.search, _recursive(goal)
     is_discrete = any(part.op in _DISCRETE for part in parts)
-    if is_early != (is_discrete and (goal.op == "eq" or not has_elements(goal))):
+    if is_early != is_discrete:
         return None
     if search.inductions > (depth > 1) or not context.samples:
         return None
     if is_discrete and _is_repeat(context, goal, depth):
         return None
     integers = [n for n in ordered(goal.free) if n.sort == INT and any(n in part.free for part in parts)]
+    summed = [total.args[2].free for total in known_sums(context, ("eq",)) if has_elements(total)]
+    integers = [n for n in integers if not any(n in free for free in summed)]  # a given sum holds for this n alone
     folds = [part for part in parts if part.op in ("sum", "product")]
     integers.sort(key=lambda n: sum(2 * (n in s.args[0].free) - (n in s.args[2].free) for s in folds))
     inner = depth if is_discrete and not search.inductions else depth - 1
@@ -120,7 +123,7 @@ def _on(context: Context, goal: Term, n: Term, start: Term, depth: int) -> Theor
             for plan in _plans(inside, stronger, m, start)[:1]:
                 if found := attempt(_carry_out, context, motive, n, start, plan, depth, stronger):
                     return found
-    if has_elements(goal) and not plans:
+    if has_elements(goal) and not plans and depth > 1:
         return _induct(context, motive, start, n, None, depth)
     return None
 
@@ -217,7 +220,8 @@ def _carry_out(
 def _induct(context: Context, motive: Term, start: Term, n: Term, plan: _Plan | None, depth: int) -> Theorem:
     m = context.new_variable("m", INT, motive(n))
     guard, note = conj(start <= m, m < n, motive(m)), context.search.note
-    base = note(about_terms(context, motive(start), depth), "the base case")
+    plainly = reduced(context, motive(start))
+    base = note(backwards(plainly, about_terms(context, right(plainly), depth)), "the base case")
     step = note(_step(context.ranging(m, *guard.args[:2]), motive, m, plan, depth), "the inductive step")
     premises = [context.need(start <= n), base, rules.generalise(m, rules.discharge(guard, step))]
     return note(rules.apply(instance("induction", Q=motive, a=start, n=n), premises), "by induction")

@@ -111,7 +111,7 @@ def about_terms(context: Context, goal: Term, depth: int) -> Theorem:
     if found is None and depth and context.plausible(goal):
         found = as_scalars(context, goal, depth)
         if any(context.variable in part.free for part in closed_subterms(goal, "sum", "product")):
-            found = found or context.show(goal, depth)
+            found = found or context.show(goal, depth - bool(context.search.inductions))
     return required(found)
 
 

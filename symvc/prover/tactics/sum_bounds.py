@@ -8,13 +8,13 @@ from symvc.kernel import rules
 from symvc.kernel.polynomial import atoms
 from symvc.kernel.rules import Theorem
 from symvc.kernel.signs import NONNEGATIVE, POSITIVE
-from symvc.prover.algebra import closed_subterms, expand, factored, linear_in, monomial, power, summands
+from symvc.prover.algebra import closed_subterms, expand, factored, fraction, linear_in, monomial, power, summands
 from symvc.prover.comparison import polynomial_of
 from symvc.prover.context import Context
 from symvc.prover.lemmas import instance
 from symvc.prover.logic import attempt, first, linear
 from symvc.prover.normal.ranges import for_each, is_sum, within
-from symvc.prover.settle import THOROUGH
+from symvc.prover.settle import THOROUGH, digested
 from symvc.prover.tactics.bounds import by_elimination
 from symvc.prover.tactics.counting_bounds import logarithms
 from symvc.prover.tactics.scalars import above_term, as_scalars, has_elements, opaque_parts
@@ -40,7 +40,8 @@ class Family:
 
     def has(self, body: Term) -> bool:
         """Whether summing this normal polynomial brings in no other sum over a sequence."""
-        parts = [_moving(part, self.i) for part in summands(body)]
+        top, bottom = fraction(body)
+        parts = [_moving(part / bottom, self.i) for part in summands(top)]
         return all(part in self.bodies or not has_elements(part) for part in parts)
 
     def value(self, body: Term) -> Term:
@@ -83,7 +84,7 @@ def _cauchy_schwarz(family: Family) -> Iterator[Theorem | None]:
         is_wanted = family.has(h) or (f is ONE and g.op in ("sqrt", "mul") and any(map(_is_root, atoms(g))))
         if is_wanted and (g, h, f) not in seen and has_elements(mul(f, g)):
             seen.add((g, f, h))
-            if each := inside.show(conj(f >= 0, h >= 0, g**2 <= f * h), int(h.op == "add")):
+            if each := inside.show(conj(f >= 0, h >= 0, g**2 <= f * h), int(h not in family.bodies)):
                 _, a, b = family.sums[0].args
                 bodies = {name: lam(family.i, body) for name, body in zip("fgh", (f, g, h), strict=True)}
                 rule = instance("sum-cauchy-schwarz", a=a, b=b, **bodies)
@@ -174,6 +175,10 @@ def _first_elements(context: Context, goal: Term) -> list[Theorem]:
 
 
 def by_sum_inequalities(settle: Settle, context: Context, goal: Term, depth: int) -> Theorem | None:
+    # ln x <= x - 1 leaves a goal that is linear in the sum, and does not count as a guess.
+    tangents = [fact for total in _logged(goal) for fact in digested(context, "ln-tangent", x=total)]
+    if tangents and (found := by_elimination(tangents, context, goal, depth + 1)):
+        return found
     families, facts = _families(context, goal), _single_terms(context, goal)
     if not has_elements(goal):
         facts += _first_elements(context, goal)

@@ -80,9 +80,9 @@ def sum_against_zero(context: Context, goal: Term, total: Term, depth: int) -> T
     return linear(goal, compare(context, goal.op, sides[0], sides[1], depth), instance("sum-zero", a=a, b=b))
 
 
-def known_sums(context: Context) -> list[Term]:
+def known_sums(context: Context, relations: tuple[str, ...] = ("le", "lt", "eq")) -> list[Term]:
     """The sums of which the givens say something."""
-    facts = [fact.statement for fact in context.known if fact.statement.op in ("le", "lt", "eq")]
+    facts = [fact.statement for fact in context.known if fact.statement.op in relations]
     return list(dict.fromkeys(atom for fact in facts for atom in atoms(polynomial_of(fact)) if is_sum(atom)))
 
 
