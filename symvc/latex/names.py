@@ -258,6 +258,8 @@ class Names(Cursor):
             opener = self.after_scripts(end, "^")
             if self.tokens[opener].kind == "(" and self.is_lone(opener):
                 lone.add(use)
+            elif after in (",", "property") and self.tokens[-2].kind == "property":
+                continue  # a function can be random too
             elif before != "_" and after not in ("(", r"\in") and not (token.text == "E" and after == "["):
                 is_in_script = self.tokens[index - 2].kind == "_"
                 if before not in _BEFORE_ARGUMENT or after not in _AFTER_ARGUMENT or before == "{" and not is_in_script:

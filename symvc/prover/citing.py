@@ -10,7 +10,8 @@ from symvc.kernel.rules import Theorem
 from symvc.prover.algebra import expand, linear_in, unknowns
 from symvc.prover.logic import attempt
 from symvc.terms.build import conj
-from symvc.terms.term import REAL, Term, fits, fresh, lam, ordered, replace, subterms, var
+from symvc.terms.probability import unapplied
+from symvc.terms.term import REAL, Sort, Term, fits, fresh, lam, ordered, replace, subterms, var
 
 Binding = dict[Term, Term]
 _MOST_INSTANCES = 10
@@ -73,6 +74,14 @@ def match(pattern: Term, term: Term, general: Mapping[Term, Term], binding: Bind
     return attempt(_match, pattern, term, general, binding)
 
 
+def _abstracted(sort: Sort, arguments: Sequence[Term], term: Term) -> Term:
+    """The function of this sort that takes the bound variables `arguments` to `term`."""
+    if not arguments:
+        return term
+    wider = fresh("wider", sort[0], term)
+    return lam(wider, _abstracted(sort[1], arguments[1:], replace(term, {arguments[0]: wider})))
+
+
 def _match(pattern: Term, term: Term, general: Mapping[Term, Term], binding: Binding) -> Binding | None:
     unbound = [x for x in ordered(pattern.free) if x in general and x not in binding]
     if not unbound:
@@ -80,13 +89,12 @@ def _match(pattern: Term, term: Term, general: Mapping[Term, Term], binding: Bin
         return binding if value is term or (fits(value.sort, REAL) and expand(value) is expand(term)) else None
     if pattern.op == "var":
         return binding | {pattern: term} if fits(term.sort, pattern.sort) else None
+    head, arguments = unapplied(pattern)
+    if head is unbound[0] and all(x.op == "var" and x.data[0].startswith("matched") for x in arguments):
+        return _match(head, _abstracted(head.sort, arguments, term), general, binding)
     if pattern.op == term.op == "lambda" and pattern.data == term.data:
         x = fresh("matched", pattern.data, pattern, term)
-        body = pattern(x)
-        if body.op == "app" and body.args == (unbound[0], x) and isinstance(unbound[0].sort, tuple):
-            wider = var("wider", unbound[0].sort[0])
-            return _match(unbound[0], lam(wider, replace(term(x), {x: wider})), general, binding)
-        found = _match(body, term(x), general, binding)
+        found = _match(pattern(x), term(x), general, binding)
         return found if found and all(x not in value.free for value in found.values()) else None
     if pattern.op == term.op and len(pattern.args) == len(term.args) and pattern.op != "lambda":
         extended: Binding | None = binding

@@ -13,7 +13,7 @@ from symvc.terms.build import eq, ite, negation
 from symvc.terms.convergence import is_convergence
 from symvc.terms.counting import binomial_sum
 from symvc.terms.differentiate import differentiate
-from symvc.terms.growth import BOUNDING, GROWTH, NONEMPTY, arguments_of
+from symvc.terms.growth import BOUNDING, FAMILY, GROWTH, NONEMPTY, arguments_of
 from symvc.terms.term import INT, OUTCOME, REAL, Sort, Term, lam, replace, subterms, var
 
 _BITS, _TERMS = 600, 150
@@ -129,6 +129,8 @@ def _is_rounding(ball: arb, scale: Value = 1) -> bool:
 def _application(point: Point, term: Term) -> Value:
     if term.args[0] is NONEMPTY:
         return True
+    if term.args[0].sort == FAMILY:
+        raise NoValue  # such a class is known by its growth function alone
     if term.sort == "bool" and (truth := outcomes.assumption(point, term)) is not None:
         return truth
     if pair := arguments_of(GROWTH, term):

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from symvc.kernel import rules
 from symvc.kernel.rules import Theorem
-from symvc.prover.algebra import expand, factored, fraction, monomial, power, summands
+from symvc.prover.algebra import closed_subterms, expand, factored, fraction, monomial, power, summands
 from symvc.prover.context import Context
 from symvc.prover.lemmas import instance
-from symvc.prover.logic import attempt, backwards, chain, first, right
+from symvc.prover.logic import Stuck, attempt, backwards, chain, first, reflexive, required, right
 from symvc.prover.normal.driver import same_fraction
 from symvc.prover.normal.sums import is_sum, within
 from symvc.prover.probability import independence
@@ -15,7 +15,7 @@ from symvc.prover.probability.sizes import bound_of, size
 from symvc.prover.probability.space import Space, entered, facts_about, is_finite
 from symvc.terms.build import ONE, ZERO, absolute, between
 from symvc.terms.probability import is_indicator
-from symvc.terms.term import Term, add, lam, literal_power, mul
+from symvc.terms.term import Term, add, lam, literal_power, mul, subterms
 
 
 def finite_mean(context: Context, atom: Term) -> Theorem:
@@ -47,14 +47,19 @@ def combined(space: Space, body: Term) -> tuple[Theorem, Theorem]:
     return same_fraction(space.inside, body, linearity.statement.args[0].args[1](space.w)), linearity
 
 
-def summed(space: Space, total: Term, factor: Term = ONE) -> tuple[Theorem | None, Theorem]:
-    """The factor times a sum equals a sum, unless the factor is 1; and that has a mean, the sum of the means."""
-    i, inside = within(space.context, total, factor)
-    _, a, b = total.args
-    term = total.args[0](i) if factor is ONE else factor * total.args[0](i)
+def summed(space: Space, body: Term) -> tuple[Theorem, Theorem]:
+    """A monomial with a sum among its factors equals a sum; and that has a mean, the sum of the means."""
+    total = required(first(atom for atom, degree in monomial(body)[1].items() if is_sum(atom) and degree > 0))
+    f, a, b = total.args
+    if space.w in (a + b).free:
+        raise Stuck
+    i, inside = within(space.context, total, body)
+    term, equation = f(i), reflexive(body)
+    if (factor := expand(body / total)) is not ONE:
+        inward = rules.symmetric(instance("sum-scale", c=factor, f=f, a=a, b=b))
+        term, equation = factor * term, chain(same_fraction(space.inside, body, factor * total), inward)
     each = rules.generalise(i, rules.discharge(between(a, i, b), inside.need(space.has_mean(term))))
-    moved = None if factor is ONE else rules.symmetric(instance("sum-scale", c=factor, f=total.args[0], a=a, b=b))
-    return moved, space.apply("expect-sum", [each], Z=lam(i, lam(space.w, term)), a=a, b=b)
+    return equation, space.apply("expect-sum", [each], Z=lam(i, lam(space.w, term)), a=a, b=b)
 
 
 def _plainly(space: Space, body: Term, _: int) -> Theorem | None:
@@ -76,7 +81,7 @@ def _by_parts(space: Space, body: Term, depth: int) -> Theorem | None:
     if body.op == "abs":
         return rules.apply(space.rule("integrable-abs", X=body.args[0]), [space.integrable(body.args[0], depth)])
     if is_sum(body):
-        return rules.conjunct(summed(space, body)[1], 0)
+        return _as_sum(space, body, depth)
     if body.op in ("max", "min"):
         above = add(*map(absolute, body.args))
         smaller = space.everywhere(space.inside.need(absolute(body) <= above, 1))
@@ -91,6 +96,11 @@ def _by_parts(space: Space, body: Term, depth: int) -> Theorem | None:
     if (pairs, constant) == ([(ONE, body)], ZERO):
         return None
     equation, linearity = combined(space, body)
+    return space.transported(equation, rules.conjunct(linearity, 0))
+
+
+def _as_sum(space: Space, body: Term, _: int) -> Theorem:
+    equation, linearity = summed(space, body)
     return space.transported(equation, rules.conjunct(linearity, 0))
 
 
@@ -110,9 +120,21 @@ def _by_normal_form(space: Space, body: Term, depth: int) -> Theorem | None:
 
 
 def _known(space: Space, body: Term) -> list[tuple[Term, Theorem]]:
+    """The variables that are known to have a mean, the simplest first. Those with a sum say little of any without."""
     facts = facts_about(space.context, lam(space.w, body))
     means = [fact for fact in facts if fact.statement.op == "has_mean" and fact.statement.args[0] is space.law]
-    return [(fact.statement.args[1](space.w), fact) for fact in means if fact.statement.free & body.free]
+    known = [(fact.statement.args[1](space.w), fact) for fact in sorted(means, key=lambda fact: fact.statement.key)]
+    return [pair for pair in known if _has_sum(body) or not _has_sum(pair[0])]
+
+
+def _has_sum(term: Term) -> bool:
+    return any(part.op == "sum" for part in subterms(term))
+
+
+def _holding(space: Space, body: Term) -> list[tuple[Term, Theorem]]:
+    """Those of the known variables that have all the random letters of `body`."""
+    letters = [part for part in closed_subterms(body, "app") if part.args[1] is space.w]
+    return [pair for pair in _known(space, body) if set(letters) <= set(closed_subterms(pair[0], "app"))]
 
 
 def _as_part(space: Space, body: Term, _: int) -> Theorem | None:
@@ -128,7 +150,7 @@ def _as_part(space: Space, body: Term, _: int) -> Theorem | None:
         premises = [space.transported(equation, fact), space.integrable(rest), space.context.nonzero(weight)]
         return space.apply("integrable-part", premises, c=weight, X=body, Y=rest)
 
-    return first(attempt(part_of, *known) for known in _known(space, body))
+    return first(attempt(part_of, *known) for known in _holding(space, body))
 
 
 def _dominated(space: Space, body: Term, depth: int) -> Theorem | None:
@@ -136,7 +158,7 @@ def _dominated(space: Space, body: Term, depth: int) -> Theorem | None:
         smaller = space.everywhere(space.inside.need(absolute(body) <= larger, min(depth, 1)))
         return space.apply("integrable-below", [space.integrable(larger), smaller], X=body, Y=larger)
 
-    for whole, fact in _known(space, body):
+    for whole, fact in _holding(space, body):
         if whole is absolute(body):
             return backwards(space.rule("integrable-abs", X=body), fact)
         if literal_power(whole) == 2 and (whole.args[0] is body or space.inside.simple(body**2) is whole):
@@ -161,7 +183,9 @@ def _as_product(space: Space, body: Term, _: int) -> Theorem | None:
 
     # Without a fact about a mean, only a bounded product would have one, and squares could be tried for ever.
     degree = max(map(abs, monomial(body)[1].values()), default=0)
-    for method in (with_bounded, of_squares)[: 2 if degree < 3 else 1] if _known(space, body) else ():
+    for method in (
+        (with_bounded, of_squares)[: 2 if degree < 3 and not _has_sum(body) else 1] if _known(space, body) else ()
+    ):
         for x, y in halves(body):
             if found := attempt(method, x, y):
                 return space.transported(same_fraction(space.inside, body, x * y), found)
@@ -177,7 +201,7 @@ def _by_independence(space: Space, body: Term, _: int) -> Theorem | None:
 def _from_square(space: Space, body: Term, _: int) -> Theorem | None:
     """The square of `body` is among the terms of a variable that has a mean."""
     square = space.inside.simple(body**2)
-    for whole, _fact in _known(space, body):
+    for whole, _fact in _holding(space, body):
         pairs = separated(space.inside.simple(whole), space.w)[0]
         if literal_power(whole) == 2 and any(random is square for _, random in pairs):
             root = space.apply("integrable-root", [space.integrable(whole)], X=whole.args[0])
@@ -188,7 +212,7 @@ def _from_square(space: Space, body: Term, _: int) -> Theorem | None:
 
 _METHODS: list[Callable[[Space, Term, int], Theorem | None]] = [
     *(_plainly, _bounded, _as_part, _by_parts, _by_normal_form),
-    *(_by_independence, _from_square, _dominated, _as_product),
+    *(_by_independence, _as_sum, _from_square, _as_product, _dominated),
 ]
 
 

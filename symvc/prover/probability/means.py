@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from symvc.kernel import rules
 from symvc.kernel.rules import Theorem
-from symvc.prover.algebra import expand, monomial, power
+from symvc.prover.algebra import power
 from symvc.prover.comparison import comparison, reduced
 from symvc.prover.context import Context, Rules
-from symvc.prover.logic import attempt, chain, congruence, evident, first, left, put, right
+from symvc.prover.logic import attempt, backwards, chain, congruence, evident, first, left, linear, put, right
 from symvc.prover.normal.driver import same_fraction
 from symvc.prover.normal.sums import is_sum
 from symvc.prover.probability import independence
@@ -31,7 +31,7 @@ def _expect(context: Context, atom: Term) -> Theorem | None:
         return context.search.note(
             chain(space.same_mean(equation), rules.conjunct(linearity, 1)), "linearity of the mean"
         )
-    methods = (_as_given, _of_square, _of_independent, _of_sum, independence.mean_of_its_like)
+    methods = (_as_given, _of_coin, _of_square, _of_independent, _of_sum, independence.mean_of_its_like)
     return first(attempt(method, space, body) for method in methods)
 
 
@@ -44,6 +44,26 @@ def _as_given(space: Space, body: Term) -> Theorem | None:
                     part.op != "expect" for part in subterms(right(equation))
                 ):
                     return equation
+    return None
+
+
+def _of_coin(space: Space, body: Term) -> Theorem | None:
+    """Any function of a variable with two values is linear in that variable."""
+    for fact in facts_about(space.inside, body):
+        options = fact.statement.args
+        if fact.statement.op != "or" or [option.op for option in options] != ["eq", "eq"]:
+            continue
+        (x, a), (again, b) = (option.args for option in options)
+        g = independence.function_of(body, x, space.w)
+        if x is again and x is not body and g is not None and not is_random(a + b):
+            line = g(a) + (g(b) - g(a)) / (b - a) * (x - a)
+            goal, branches = eq(body, line), []
+            for option in options:
+                there = rules.rewrite(goal, [rules.assume(option)])
+                branches.append(
+                    rules.discharge(option, backwards(there, same_fraction(space.inside, *right(there).args)))
+                )
+            return space.same_mean(linear(goal, fact, *branches))
     return None
 
 
@@ -67,16 +87,11 @@ def _of_independent(space: Space, body: Term) -> Theorem | None:
     return space.context.search.note(chain(space.same_mean(found[0]), rules.conjunct(found[1], 1)), "independence")
 
 
-def _of_sum(space: Space, body: Term) -> Theorem | None:
-    total = first(atom for atom, degree in monomial(body)[1].items() if is_sum(atom) and degree > 0)
-    if total is None or space.w in (total.args[1] + total.args[2]).free:
-        return None
-    factor = expand(body / total)
-    moved, linearity = summed(space, total, factor)
-    result = space.context.search.note(rules.conjunct(linearity, 1), "linearity of the mean")
-    if moved is None:
-        return result
-    return chain(space.same_mean(chain(same_fraction(space.inside, body, factor * total), moved)), result)
+def _of_sum(space: Space, body: Term) -> Theorem:
+    equation, linearity = summed(space, body)
+    return chain(
+        space.same_mean(equation), space.context.search.note(rules.conjunct(linearity, 1), "linearity of the mean")
+    )
 
 
 def _indicator(context: Context, atom: Term) -> Theorem | None:

@@ -1,33 +1,44 @@
 """Inequalities between means, from one that holds at every outcome. Markov's and Jensen's are of this kind."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from symvc.kernel import rules
 from symvc.kernel.polynomial import atoms
 from symvc.kernel.rules import Theorem
 from symvc.kernel.signs import NONNEGATIVE, NONPOSITIVE, POSITIVE, Signs, state
-from symvc.prover.algebra import closed_subterms, expand, fraction, monomial, summands, unknowns
-from symvc.prover.context import Context
-from symvc.prover.logic import Stuck, attempt, first, linear, required
+from symvc.prover.algebra import closed_subterms, expand, fraction, monomial, summands
+from symvc.prover.comparison import reduced
+from symvc.prover.context import Context, Exhausted
+from symvc.prover.logic import Stuck, attempt, linear, required, right
 from symvc.prover.normal.driver import same_fraction
-from symvc.prover.probability.independence import range_of
 from symvc.prover.probability.integrability import halves
-from symvc.prover.probability.sizes import ends, generic
+from symvc.prover.probability.sizes import ends
 from symvc.prover.probability.space import Space, entered, facts_about, instances_about, is_finite, is_random
 from symvc.prover.settle import AtomFacts
 from symvc.prover.signs import SignRules
-from symvc.prover.tactics.bounds import Bounds
-from symvc.terms.build import ONE, ZERO, choose, conj, eq, implies, negation
+from symvc.prover.tactics.structure import cases
+from symvc.terms.build import ONE, ZERO, conj, eq
 from symvc.terms.differentiate import differentiate
 from symvc.terms.probability import is_indicator
-from symvc.terms.term import INT, REAL, Term, add, call, fresh, lam, replace, subterms
+from symvc.terms.term import REAL, Term, add, call, fresh, replace, subterms
 
+_EFFORT = 4000
 Pairs = list[tuple[Term, Term]]
 _LEMMAS = {"le": "expect-nonnegative", "lt": "expect-positive", "eq": "expect-zero"}
 
 
 def _means(term: Term) -> list[Term]:
     return [atom for atom in atoms(term) if atom.op == "expect" and not is_finite(atom.args[0])]
+
+
+def as_written(context: Context, goal: Term, depth: int) -> Theorem | None:
+    """A bound that is not made of means waits for the normal form, where the tail bounds come first."""
+    gap = goal.args[1] - goal.args[0]
+    if not _means(gap) or right(reduced(context, goal)) is goal:
+        return None
+    rest = _opened(entered(context, _means(gap)[0], goal)[0], gap)[1]
+    return by_outcomes(context, goal, depth) if rest is ZERO or closed_subterms(rest, "expect") else None
 
 
 def by_outcomes(context: Context, goal: Term, depth: int) -> Theorem | None:
@@ -38,9 +49,23 @@ def by_outcomes(context: Context, goal: Term, depth: int) -> Theorem | None:
     pairs, rest = _opened(space, high - low)
     for extra in _multipliers(space, goal, add(rest, *[weight * body for weight, body in pairs])):
         constant = add(rest, *[-weight * space.mean(body) for weight, body in extra])
-        if found := attempt(compared, space, goal, pairs + extra, constant, depth):
+        if found := _briefly(
+            context, _EFFORT * depth**2, partial(compared, space, goal, pairs + extra, constant, depth)
+        ):
             return context.search.note(found, "take means")
     return None
+
+
+def _briefly(context: Context, effort: int, action: Callable[[], Theorem]) -> Theorem | None:
+    """A few small samples pass many false inequalities, so one guess may not take all the work."""
+    search, whole = context.search, context.search.allowance
+    search.allowance = min(whole, search.work + effort)
+    try:
+        return attempt(action)
+    except Exhausted:
+        return None
+    finally:
+        search.allowance = whole
 
 
 def _opened(space: Space, gap: Term) -> tuple[Pairs, Term]:
@@ -69,6 +94,13 @@ def compared(space: Space, goal: Term, pairs: Pairs, constant: Term, depth: int)
         whole = weight * body + whole
     if not pairs or not space.inside.plausible(against_zero(whole)):
         raise Stuck
+    simple = space.inside.simple(whole)
+    if (
+        _means(simple)
+        and all(is_indicator(atom) for atom in atoms(simple) if space.w in atom.free)
+        and _means(constant)
+    ):
+        raise Stuck  # the multiples have cancelled the variables, and the question is no simpler
     linearity = space.combination(pairs, constant)
     shown = space.context.search.note(_at_outcome(space, against_zero(whole), depth), "at every outcome")
     mean = space.apply(_LEMMAS[goal.op], [rules.conjunct(linearity, 0), space.everywhere(shown)], X=whole)
@@ -83,7 +115,11 @@ def _at_outcome(space: Space, goal: Term, depth: int) -> Theorem:
         assumed = space.inside.assuming(universal)
         instances = [fact for fact in facts_about(assumed, goal) if universal in fact.hypotheses]
         facts += [rules.discharge(universal, fact) for fact in instances]
-    return (space.inside.knowing(*facts) if facts else space.inside).need(goal, depth)
+    inside = space.inside.knowing(*facts) if facts else space.inside
+    events = [part.args[0] for part in atoms(goal.args[0] - goal.args[1]) if is_indicator(part)]
+    if depth and len(events) == 1 and not inside.show(goal):
+        return cases(inside, events[0], goal, depth)
+    return inside.need(goal, depth)
 
 
 def _multipliers(space: Space, goal: Term, gap: Term) -> Iterator[Pairs]:
@@ -161,32 +197,5 @@ def by_moments(
     return shown and context.search.note(shown, "the Cauchy-Schwarz inequality")
 
 
-def _union(context: Context, atom: Term, _: Term) -> Iterator[Theorem]:
-    """The union bound, for an event about all of a range or about a maximum over one."""
-    space, body = entered(context, atom)
-    if not is_indicator(body):
-        return
-    i, event = space.inside.new_variable("i", INT, body), body.args[0]
-    if event.op == "forall" and event.args[0].sort[0] == INT:
-        event, part = negation(event), negation(holds := event.args[0](i))
-        guard = holds.args[0] if holds.op in ("not", "implies") else holds
-        lower, upper = required(range_of(guard, i))
-        culprit, facts = choose(i, part), [generic("choice-all", i, P=lam(i, holds))]
-    else:
-        largest = required(first(part for part in unknowns(event) if part.op == "sup" and part.args[0].sort[0] == INT))
-        lower, upper = required(range_of(largest.args[0](i), i))
-        some = space.inside.use("range-sup", f=largest.args[1], a=lower, b=upper)
-        best = some.statement.args[0].args[0](i).args[0]
-        culprit, part = choose(i, best), replace(event, {largest: largest.args[1](i)})
-        chosen = rules.apply(generic("choice-some", i, P=lam(i, best)), [some])
-        facts = [chosen, rules.rewrite(event, [rules.conjunct(chosen, 2)])]
-    covered = linear(implies(event, conj(lower <= culprit, culprit <= upper, replace(part, {i: culprit}))), *facts)
-    values = {"Q": lam(i, lam(space.w, part)), "K": lam(space.w, culprit), "a": lower, "b": upper}
-    yield context.search.note(
-        space.apply("union-cover", [space.everywhere(covered)], A=event, **values), "the union bound"
-    )
-
-
 SIGNS: SignRules = {"expect": _sign}
 FACTS: AtomFacts = {"expect": _facts, "app": instances_about}
-BOUNDS: Bounds = {"expect": _union}

@@ -1,7 +1,7 @@
 """Bounds on the size of a term that do not depend on some of its variables."""
 
 from symvc.kernel import rules
-from symvc.kernel.polynomial import is_arithmetic
+from symvc.kernel.polynomial import atoms, is_arithmetic
 from symvc.kernel.rules import Theorem
 from symvc.prover.algebra import unknowns
 from symvc.prover.comparison import comparison
@@ -144,8 +144,16 @@ def ends(context: Context, term: Term, moving: Moving) -> tuple[Term | None, Ter
         return first(option for option in fitting[:3] if context.show(order(option, term)))
 
     def find() -> tuple[Term | None, Term | None]:
+        if is_indicator(term):
+            return ZERO, ONE
         named = _constants(_limits(context, term, moving), moving)
-        options = list(dict.fromkeys([*named, *[-each for each in named], ZERO, ONE]))
+        if (
+            not named
+            and all(atom.op == "app" for atom in atoms(term))
+            and (term.op == "app" or context.sign(term) is None)
+        ):
+            return None, None
+        options = list(dict.fromkeys([ZERO, ONE, *named, *[-each for each in named]]))
         return tightest(options, True), tightest(options, False)
 
     return context.remember(("ends", term, moving), find, (None, None))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import reduce
 
 from symvc.errors import UnsupportedError
-from symvc.terms.build import TRUE, between, conj, conjuncts, exists, forall, implies, is_integer
+from symvc.terms.build import TRUE, between, conj, conjuncts, exists, floor, forall, implies, is_integer
 from symvc.terms.growth import FAMILY, POINTS
 from symvc.terms.meaning import randomness
 from symvc.terms.meaning.classes import Classes, generalised, size_of
@@ -29,6 +29,7 @@ from symvc.terms.probability import (
     unapplied,
 )
 from symvc.terms.term import BOOL, INT, OUTCOME, REAL, Sort, Term, call, lam, num, var
+from symvc.terms.term import replace as substitute
 from symvc.terms.written import Formula, Kind, ungrouped
 
 _OWN = (*MEANS, Kind.INDICATOR, Kind.PROPERTY, Kind.OVER)
@@ -95,7 +96,9 @@ class RandomScope(Scope):
     def understood(self) -> list[Term]:
         """A class of hypotheses or functions, written in script, has members."""
         x, names = var("x"), sorted(self.classes.names - self.classes.growing)
-        finite = [self._size(name) >= 1 for name in names if name in self.classes.finite]
+        finite = [
+            self._size(name) >= int(name.startswith(r"\mathcal")) for name in names if name in self.classes.finite
+        ]
         return finite + [
             exists(x, var(name, CLASS)(x)) for name in names if name.startswith(r"\mathcal") and not finite
         ]
@@ -142,6 +145,8 @@ class RandomScope(Scope):
             if name in self.random:
                 raise UnsupportedError("a member of a class with a growth function cannot be random")
             return var(name, POINTS)
+        if is_plain and name in self.classes.members and self.classes.finite and name not in self.bound:
+            return floor(_applied(name, [OMEGA], REAL)) if name in self.random else var(name, INT)
         if name in self.bound or name not in self.random:
             return super().meaning(formula)
         head, arguments = unapplied(super().meaning(formula))
@@ -151,11 +156,16 @@ class RandomScope(Scope):
         inner = copy(self)
         # The names that are bound at the use do not reach into the definition, but new variables must avoid theirs.
         inner.bound = {f"outer {name}": value for name, value in self.bound.items()}
-        if use != left or any(equation_in(given) == (left, right) for given in self.general):
-            if len(use.args) != len(left.args):
-                raise UnsupportedError(f"{left.args[0].text} is defined with another number of arguments")
-            inner.bound |= {x.text: self.meaning(arg) for x, arg in zip(left.args[1:], use.args[1:], strict=True)}
-        return inner.number(right)
+        if use == left and not any(equation_in(given) == (left, right) for given in self.general):
+            return inner.number(right)
+        if len(use.args) != len(left.args):
+            raise UnsupportedError(f"{left.args[0].text} is defined with another number of arguments")
+        # The arguments go in last, so that a mean in the definition does not average over a random argument.
+        values = {}
+        for parameter, argument in zip(left.args[1:], map(self.meaning, use.args[1:]), strict=True):
+            placeholder, inner = inner.binding(parameter, argument.sort)
+            values[placeholder] = argument
+        return substitute(inner.number(right), values)
 
     def _size(self, name: str) -> Term:
         return var(f"|{name}|", INT)

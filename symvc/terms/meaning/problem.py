@@ -7,6 +7,7 @@ from symvc.terms.build import TRUE, conj
 from symvc.terms.defined import necessary, sufficient
 from symvc.terms.growth import FAMILY, NONEMPTY
 from symvc.terms.meaning import calculus, expressions, statements
+from symvc.terms.meaning.bound import check_bound_variables
 from symvc.terms.meaning.probability import scope_for
 from symvc.terms.meaning.scope import BINDERS, Meanings, free_symbols, occurrences, parts
 from symvc.terms.term import Term, ordered
@@ -41,14 +42,23 @@ def interpret(claim: Formula, given: Sequence[Formula] = (), beside: Sequence[Fo
     """`beside` holds the other formulas of the same derivation, in which names must mean the same."""
     given = _quantify([claim, *beside], given)
     scope, given = scope_for(MEANINGS, [claim, *beside], given)
+    check_bound_variables(claim, given)
     goal = scope.statement(claim)
     stated = [part for formula in given for part in scope.assumed(formula)] + scope.understood()
     stated += [NONEMPTY(variable) for variable in ordered(conj(goal, *stated).free) if variable.sort == FAMILY]
-    hypotheses = _distinct([part for statement in stated for part in (*necessary(statement), statement)])
-    admissible = _distinct([part for statement in stated for part in (*sufficient(statement), statement)])
+    hypotheses = _distinct([part for statement in stated for part in (*necessary(statement), _said(statement))])
+    admissible = _distinct([part for statement in stated for part in (*sufficient(statement), _said(statement))])
     names = {variable.data[0] for variable in conj(goal, *stated).free}
     inferred = tuple(name for name in scope.inferred if name in names)
     return Problem(claim, tuple(given), goal, hypotheses, _distinct(sufficient(goal)), admissible, inferred)
+
+
+def _said(given: Term) -> Term:
+    """An abbreviation, or a given that a mean is finite, says only that something is defined."""
+    inner = given
+    while inner.op in ("forall", "lambda"):
+        inner = inner.args[0]
+    return TRUE if inner.op == "eq" and inner.args[0] is inner.args[1] else given
 
 
 def _distinct(statements: list[Term]) -> tuple[Term, ...]:
