@@ -29,7 +29,10 @@ def _tail(lower: Term | int, upper: Term, side: int) -> Theorem:
     scaled = put(auto(implies(conj(u > 0, x <= y), u * x <= u * y)), u=scale, x=coin**n, y=bound**n)
     general = linear(implies(conj(*ranges.args, side * u >= 0), tail <= scale * bound**n), tilted, powers, scaled)
     best = put(general, u=rate)
-    conditions, value = conj(*ranges.args, side * (k - n * share) >= 0), (1 + x) ** n * exp(-2 * (k - n * share) ** 2 / n)
+    conditions, value = (
+        conj(*ranges.args, side * (k - n * share) >= 0),
+        (1 + x) ** n * exp(-2 * (k - n * share) ** 2 / n),
+    )
     chosen = auto(implies(conditions, conj(side * rate >= 0, eq(best.statement.args[1].args[1], value))))
     return linear(implies(conditions, tail <= value), best, chosen)
 

@@ -21,7 +21,7 @@ def _found(name: str, condition: Term, claim: Term, facts: Callable[[], Sequence
     proves(name)(lambda: auto(implies(condition, claim), *facts()))
 
 
-def _entropy() -> Term:
+def entropy() -> Term:
     """The exponential of n times the entropy of k / n."""
     return (n / k) ** k * (n / (n - k)) ** (n - k)
 
@@ -86,7 +86,7 @@ def binomial_head() -> Theorem:
 
 @proves("binomial-head-entropy")
 def binomial_head_entropy() -> Theorem:
-    claim = implies(conj(k >= 1, 2 * k <= n), summation(i, 0, k, binom(n, i)) <= _entropy())
+    claim = implies(conj(k >= 1, 2 * k <= n), summation(i, 0, k, binom(n, i)) <= entropy())
     return auto(claim, instance("binomial-head", x=k / (n - k)))
 
 
@@ -106,7 +106,7 @@ _found(
 _found(
     "binomial-below-entropy",
     conj(k >= 1, k < n),
-    binom(n, k) <= _entropy(),
+    binom(n, k) <= entropy(),
     lambda: [instance("binomial-below-weighted-row", x=k / (n - k))],
 )
 
@@ -129,6 +129,9 @@ def binomial_mode() -> Theorem:
     values = auto(implies(conditions, conj(eq(low, num(2) ** n), eq(high, bound))))
     facts = [compared, rules.generalise(i, each), values, *assume_all(conditions)]
     return rules.discharge(conditions, linear(num(2) ** n <= bound, *facts))
+
+
+_found("binomial-head-power", conj(n >= 0, k >= 0), summation(i, 0, k, binom(n, i)) <= (n + 1) ** k)
 
 
 @proves("binomial-head-lower")

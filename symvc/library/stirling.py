@@ -2,14 +2,31 @@
 
 from symvc.kernel import rules
 from symvc.kernel.rules import Theorem
+from symvc.library.counting_bounds import entropy
 from symvc.library.registry import proves
 from symvc.library.scripting import inductively
 from symvc.prover.lemmas import instance
 from symvc.prover.logic import linear, nonlinear, put
 from symvc.prover.search import auto
-from symvc.terms.build import PI, binom, conj, eq, exp, factorial, floor, forall, implies, ln, negation, sqrt, summation
+from symvc.terms.build import (
+    ONE,
+    PI,
+    binom,
+    conj,
+    disj,
+    eq,
+    exp,
+    factorial,
+    floor,
+    forall,
+    implies,
+    ln,
+    negation,
+    sqrt,
+    summation,
+)
 from symvc.terms.convergence import tends
-from symvc.terms.term import FUNCTION, INT, Term, lam, num, var, variables
+from symvc.terms.term import FUNCTION, INT, Term, num, var, variables
 
 a, c, d, s, t, x = variables("a c d s t x")
 k, m, n = variables("k m n", INT)
@@ -85,21 +102,23 @@ def _excess(count: Term) -> Term:
     return ln(factorial(count)) - (count * ln(count) - count + ln(count) / 2)
 
 
+def _step_logarithms() -> list[Theorem]:
+    split, share = ln(n + 1) + ln(factorial(n)), 1 / (2 * n + 1)
+    product = auto(implies(n >= 1, eq(ln((n + 1) * factorial(n)), split)))
+    return [
+        linear(implies(n >= 1, eq(ln(factorial(n + 1)), split)), product, instance("factorial-step")),
+        auto(implies(n >= 1, eq(ln(1 + share) - ln(1 - share), ln(n + 1) - ln(n)))),
+    ]
+
+
 @proves("stirling-step")
 def stirling_step() -> Theorem:
     """With x = 1 / (2n + 1), the step is artanh(x) / x - 1."""
     inside, artanh = conj(x > 0, x < 1), (ln(1 + x) - ln(1 - x)) / 2
     bounds = [auto(implies(inside, artanh >= x)), auto(implies(inside, artanh <= x + x**3 / (3 * (1 - x**2))))]
     gap, share = _excess(n) - _excess(n + 1), 1 / (2 * n + 1)
-    logs = [auto(implies(n >= 1, eq(ln((n + 1) * factorial(n)), ln(n + 1) + ln(factorial(n)))))]
-    logs = [
-        linear(
-            implies(n >= 1, eq(ln(factorial(n + 1)), ln(n + 1) + ln(factorial(n)))), *logs, instance("factorial-step")
-        )
-    ]
-    logs.append(auto(implies(n >= 1, eq(ln(1 + share) - ln(1 - share), ln(n + 1) - ln(n)))))
     claim = implies(n >= 1, conj(gap >= 0, gap <= 1 / (12 * n) - 1 / (12 * (n + 1))))
-    return nonlinear(claim, *logs, *[put(bound, x=share) for bound in bounds])
+    return nonlinear(claim, *_step_logarithms(), *[put(bound, x=share) for bound in bounds])
 
 
 @proves("stirling-monotone")
@@ -179,3 +198,39 @@ def _central(name: str, is_upper: bool) -> None:
 
 _central("wallis-upper", True)
 _central("wallis-lower", False)
+
+
+@proves("stirling-lower-sharp")
+def stirling_lower_sharp() -> Theorem:
+    """Robbins's bound. The excess less 1 / (12 n + 1) falls too, and that term becomes as small as we like."""
+
+    def spare(j: Term) -> Term:
+        return _excess(j) - 1 / (12 * j + 1)
+
+    series = auto(implies(conj(x > 0, x < 1), (ln(1 + x) - ln(1 - x)) / 2 >= x + x**3 / 3))
+    step = nonlinear(implies(n >= 1, spare(n + 1) <= spare(n)), *_step_logarithms(), put(series, x=1 / (2 * n + 1)))
+    falls = inductively(lambda j: implies(n >= 1, spare(j) <= spare(n)), n, m, lambda j: [put(step, n=j)], True)
+    gap = spare(n) - ln(_LIMIT)
+    far = floor(-1 / gap) + n
+    beyond = conj(c < 0, n >= 1, -1 / c < s + 1, disj(s <= -1, s >= 0))
+    small = nonlinear(implies(beyond, conj(s >= 0, 1 / (12 * (s + n) + 1) < -c)))
+    facts = [put(falls, m=far), instance("stirling-logarithm", n=far), instance("floor", x=-1 / gap)]
+    facts.append(put(small, c=gap, s=far.args[0]))
+    low = _LIMIT * _leading * exp(1 / (12 * n + 1))
+    logs = auto(implies(n >= 1, conj(low > 0, factorial(n) > 0, eq(ln(factorial(n)) - ln(low), gap))))
+    return linear(implies(n >= 1, low <= factorial(n)), logs, instance("ln-order", x=low, y=factorial(n)), *facts)
+
+
+@proves("binomial-above-entropy")
+def binomial_above_entropy() -> Theorem:
+    conditions, quotient = conj(k >= 1, k < n), factorial(n) / (factorial(k) * factorial(n - k))
+    low = entropy() / (n + 1)
+    rest = ln(n + 1) + (ln(n) - ln(k) - ln(n - k)) / 2
+    gap = _excess(n) - _excess(k) - _excess(n - k) + rest
+    logs = conj(low > 0, quotient > 0, eq(ln(quotient) - ln(low), gap), eq(binom(n, k), quotient))
+    facts = [instance("stirling-monotone", n=1, m=j) for j in (k, n - k)]
+    facts += [instance("stirling-logarithm"), auto(eq(_excess(ONE), 1)), rules.ball(ln(_LIMIT) + ln(16) / 2 >= 2, 64)]
+    sizes = 16 * k * (n - k), (n + 1) ** 2 * n
+    products = conj(sizes[0] > 0, sizes[0] <= sizes[1], eq(ln(sizes[1]) - ln(sizes[0]), 2 * rest - ln(16)))
+    facts += [auto(implies(conditions, conj(logs, products))), instance("ln-order", x=sizes[0], y=sizes[1])]
+    return linear(implies(conditions, low <= binom(n, k)), instance("ln-order", x=low, y=quotient), *facts)

@@ -7,11 +7,11 @@ from symvc.prover.algebra import coefficients, constant_gap, expand, factored, f
 from symvc.prover.context import Context
 from symvc.prover.hypergeometric import gosper, offset, ratio, shape, slope_of
 from symvc.prover.lemmas import instance
-from symvc.prover.logic import Stuck, attempt, chain, first, left, required, right
-from symvc.prover.normal.driver import equal
+from symvc.prover.logic import Stuck, attempt, chain, first, left, required
+from symvc.prover.normal.driver import equal, with_argument
 from symvc.prover.normal.ranges import by_template, for_each, under_sum, within
-from symvc.terms.build import ONE, ZERO, binom, exp, factorial, ln
-from symvc.terms.term import Term, lam, mul, num, replace
+from symvc.terms.build import ONE, ZERO, exp, factorial, ln
+from symvc.terms.term import Term, lam, mul, replace
 
 _HIGHEST_MOMENT, _LONGEST_END = 6, 6
 
@@ -28,8 +28,13 @@ def closed_form(context: Context, total: Term) -> Theorem | None:
 
 
 def _absorbed(context: Context, total: Term, i: Term) -> Theorem | None:
-    """C(n, i) / (i + 1) is C(n + 1, i + 1) / (n + 1)."""
+    """C(n, i) / (i + 1) is C(n + 1, i + 1) / (n + 1), and i / i! is 1 / (i - 1)!."""
     body, inside = total.args[0](i), within(context, total)[1]
+    if shape(body, i).factorials == {i: -1} and dict(factored(body).factors).get(i, 0) > 0:
+        lowered = inside.use("factorial-step", n=i - 1)
+        return under_sum(
+            total, i, rules.rewrite(body, [chain(with_argument(inside, factorial(i), i - 1 + 1), lowered)])
+        )
     for atom in atoms(body):
         if atom.op == "binom" and atom.args[1] is i and i not in atom.args[0].free:
             if (expand(i + 1), -1) in factored(body).factors:
@@ -55,7 +60,7 @@ def _binomial(context: Context, total: Term, i: Term) -> Theorem | None:
     leading = coefficients(fraction(form.rational)[0], i)
     if (degree := max(leading)) > _HIGHEST_MOMENT:
         return None
-    rising, falling = [exp(form.rate)], []
+    rising, falling = [exp(form.rate)], [ONE]
     scale = [leading[degree] / fraction(form.rational)[1], factorial(degree)]
     scale += [] if any(atom.op == "binom" and i in atom.free for atom in atoms(f(i))) else [1 / factorial(n)]
     for base, exponent in form.powers:

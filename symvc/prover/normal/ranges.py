@@ -64,10 +64,13 @@ def standard_index(total: Term, i: Term) -> Theorem | None:
     """Shift or reflect the index until the leading place where it occurs holds just the index."""
     f, a, b = total.args
     parts = sorted(atoms(f(i)), key=lambda part: part.key)
-    places = [place for part in parts if part.op == "app" for place in _arguments(part)]
+    elements = sorted((part for part in parts if part.op == "app"), key=lambda part: part.args[0].key)
+    places = [place for part in elements if part.args[0] is elements[0].args[0] for place in _arguments(part)]
+    if any(offset(place, i, side) is not None for place in places for side in (1, -1)):
+        parts = []  # the first sequence leads
     places += [part.args[-1] for op in ("binom", "factorial") for part in parts if part.op == op]
     places += [part.args[0] for part in parts if part.op == "binom"]
-    places += [factor for factor, degree in factored(f(i)).factors if degree < 0 or total.op == "product"]
+    places += [factor for factor, degree in factored(f(i)).factors if parts and (degree < 0 or total.op == "product")]
     places += [part.args[0] for part in parts if part.op in ("sqrt", "ln")]
     places += [part.args[1] for part in parts if part.op == "pow"]
     lines = [(side, t) for place in places for side in (1, -1) if (t := offset(place, i, side)) is not None]
@@ -105,7 +108,9 @@ def by_template(context: Context, total: Term, known: Theorem, multiple: Term = 
     remainder = instance("sum-remainder", f=f, g=g, c=multiple, a=p, b=q)
     rest = right(remainder).args[1]
     i, inside = within(context, rest)
-    valued = chain(remainder, rules.rewrite(right(remainder), [known, under_sum(rest, i, inside.normal(rest.args[0](i)))]))
+    valued = chain(
+        remainder, rules.rewrite(right(remainder), [known, under_sum(rest, i, inside.normal(rest.args[0](i)))])
+    )
     if (a, b) == (p, q):
         return valued
     moved = context.use("sum-range", f=f, a=a, b=b, p=p, q=q)

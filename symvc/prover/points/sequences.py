@@ -48,5 +48,6 @@ def _adjusted(point: Point, x: Term, equation: Term, is_scaled: bool) -> Point |
         return point.moved(x, Table(table.sort, palette, table.seed))
 
     once, twice = (trial.get(equation.args[0] - equation.args[1]) for trial in (point, moved(fmpq(2))))
-    is_linear = type(once) is fmpq and type(twice) is fmpq and once != twice
-    return moved(1 + once / (once - twice)) if is_linear else None
+    if type(once) is not fmpq or type(twice) is not fmpq or once == twice:
+        return None
+    return moved(1 + once / (once - twice))

@@ -8,8 +8,8 @@ from symvc.kernel.rules import Theorem
 from symvc.prover.algebra import closed_subterms, coefficients, expand, factored, linear_in, monomial, power, summands
 from symvc.prover.comparison import polynomial_of
 from symvc.prover.context import Context
-from symvc.prover.lemmas import instance
 from symvc.prover.hypergeometric import shape
+from symvc.prover.lemmas import instance
 from symvc.prover.logic import attempt, linear, nonlinear, required
 from symvc.prover.normal.closed_sums import binomial_row
 from symvc.prover.normal.ranges import for_each, is_fold, is_sum, under_sum, within
@@ -24,15 +24,17 @@ _BINOMIAL = {
     "binomial-above-power": "each factor of the binomial coefficient is at least the first",
     "binomial-below-row": "a binomial coefficient is at most the sum of its row",
     "binomial-mode": "the middle binomial coefficient is at least the mean of its row",
+    "binomial-above-entropy": "the entropy bound on a binomial coefficient",
     "binomial-below-exp": "the exponential bound on a binomial coefficient",
     "binomial-below-entropy": "the entropy bound on a binomial coefficient",
 }
 _CENTRAL = ("binomial-central-upper", "binomial-central-lower", "wallis-upper", "wallis-lower")
-_STIRLING = ("factorial-above-power", "factorial-below-stirling", "stirling-lower", "stirling-upper")
+_STIRLING = ("factorial-above-power", "factorial-below-stirling", "stirling-lower-sharp", "stirling-upper")
 _HARMONIC = ("harmonic-lower", "harmonic-upper", "harmonic-upper-later")
 _HEAD = {
     "binomial-head-strict": "the exponential-form bound on the binomial sum",
     "binomial-head-entropy": "the entropy bound on the binomial sum",
+    "binomial-head-power": "the polynomial bound on the binomial sum",
     "binomial-head-lower": "the sum is at least a whole shorter row",
 }
 _GROWTH = {
@@ -57,8 +59,8 @@ def _factorial(context: Context, atom: Term, beside: Term) -> Iterator[Theorem |
             yield cite(context, "power-below-exp", "one term of the exponential series", x=base, n=n)
     # Beside a factorial, a binomial coefficient has become a quotient of them.
     for k in others:
-        if expand(n - k) in others:
-            yield from _of_binomial(context, n, k, beside)
+        if context.show(k <= n):
+            yield from _of_binomial(context, n, expand(n - k), beside)
 
 
 def _binomial(context: Context, atom: Term, beside: Term) -> Iterator[Theorem | None]:
@@ -72,7 +74,10 @@ def _binomial(context: Context, atom: Term, beside: Term) -> Iterator[Theorem | 
 
 def _of_binomial(context: Context, n: Term, k: Term, beside: Term) -> Iterator[Theorem | None]:
     if expand(n - 2 * k) is ZERO:
-        yield from (cite(context, name, "the size of the central binomial coefficient", n=k) for name in _sharp(_CENTRAL, beside))
+        yield from (
+            cite(context, name, "the size of the central binomial coefficient", n=k)
+            for name in _sharp(_CENTRAL, beside)
+        )
     yield from (cite(context, name, reason, n=n, k=k) for name, reason in _BINOMIAL.items())
 
 
@@ -172,12 +177,23 @@ def by_position(context: Context, goal: Term, depth: int) -> Theorem | None:
 
 
 def by_one_estimate(context: Context, goal: Term, _: int) -> Theorem | None:
-    return by_estimates(context, goal, 1)
+    """Only the bounds that bring in nothing new."""
+    present = set(atoms(polynomial_of(goal)))
+    facts = [
+        fact
+        for fact in _estimates(context, goal)
+        if all(atom in present or atom.op == "var" or not atom.free for atom in atoms(polynomial_of(fact.statement)))
+    ]
+    return by_elimination(facts, context, goal, 1)
 
 
 def by_estimates(context: Context, goal: Term, depth: int) -> Theorem | None:
+    return by_elimination(_estimates(context, goal), context, goal, depth)
+
+
+def _estimates(context: Context, goal: Term) -> list[Theorem]:
     if not closed_subterms(goal, *_ESTIMATES):
-        return None
+        return []
 
     def collect() -> list[Theorem]:
         table = {**_ESTIMATES, "ln": _inside}
@@ -186,4 +202,4 @@ def by_estimates(context: Context, goal: Term, depth: int) -> Theorem | None:
         found += filter(None, _terms_of_rows(context, polynomial_of(goal)))
         return list({form.statement: form for fact in found for form in context.digest(fact)}.values())
 
-    return by_elimination(context.remember(("estimates", goal), collect, []), context, goal, depth)
+    return context.remember(("estimates", goal), collect, [])

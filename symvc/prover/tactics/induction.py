@@ -153,19 +153,24 @@ def _plans(inside: Context, motive: Term, m: Term, start: Term) -> list[_Plan]:
         after, plans = right(advanced(inside, before, m)), []
         for multiple in _multiples(inside, before, after):
             plan = _Plan(0, multiple, inside.simple(after - multiple * before))
+            if has_elements(before) and motive(m).op != "eq" and len(closed_subterms(plan.rest, "sum")) > 2:
+                continue  # as scalars, they would lose what ties them together
             if motive(m).free == {m} and start.op == "num":
                 skipped = _first_workable(inside, motive, m, start.data, plan)
                 plans += [] if skipped is None else [plan._replace(skipped=skipped)]
             elif all(map(inside.plausible, _conditions(motive(m), plan))):
                 plans.append(plan)
-        return sorted(plans, key=lambda plan: (_keeps_atoms(plan), plan.rest.size + 2 * plan.skipped, plan.rest.key))
+        return sorted(
+            plans, key=lambda plan: (_keeps_atoms(plan, before), plan.rest.size + 2 * plan.skipped, plan.rest.key)
+        )
 
     return inside.remember(("induction", motive), lambda: attempt(collect) or [], [])
 
 
-def _keeps_atoms(plan: _Plan) -> bool:
+def _keeps_atoms(plan: _Plan, claim: Term) -> bool:
     """Such a step is little easier than the claim."""
-    return not has_elements(plan.rest) and bool(closed_subterms(plan.rest, *_DISCRETE))
+    kinds = {part.op for part in closed_subterms(claim, *_DISCRETE)}
+    return not has_elements(plan.rest) and bool(closed_subterms(plan.rest, *kinds))
 
 
 def _multiples(inside: Context, before: Term, after: Term) -> list[Term]:
@@ -235,7 +240,7 @@ def _step(inside: Context, motive: Term, m: Term, plan: _Plan | None, depth: int
         shown = as_scalars(inside, goal_like(motive(m), right(unrolled)), depth, granted=[hypothesis])
         return linear(motive(m + 1), unrolled, required(shown))
     part = plan.multiple * before
-    depth -= depth > 0 and _keeps_atoms(plan)
+    depth -= depth > 0 and _keeps_atoms(plan, before)
     if motive(m).op == "eq":
         facts = [rules.sign(eq(part, 0), [hypothesis]), about_terms(inside, eq(plan.rest, 0), depth)]
     elif motive(m).op == "lt" and (positive := inside.show(plan.multiple > 0, min(depth, 1))):
@@ -265,12 +270,15 @@ def _supports(context: Context, goal: Term) -> Iterator[Term]:
         elif is_sum(part) and not has_elements(part):
             (f, a, b), i = part.args, within(context, part)[0]
             yield a <= b + 1
-            if (n := attempt(binomial_row, f(i), i)) is not None and not context.show(b <= n):
-                yield b < n
+            if (row := attempt(binomial_row, f(i), i)) is not None and not context.show(b <= row):
+                yield b < row
 
 
 def by_edge(context: Context, goal: Term, depth: int) -> Theorem | None:
     """Treat apart the least or greatest value of an integer, where a general argument often fails."""
+    sums = [total for total in closed_subterms(goal, "sum") if has_elements(total)]
+    if sums and all(context.show(total.args[1] <= total.args[2]) for total in sums):
+        return None
     integers = [n for n in ordered(goal.free) if n.sort == INT]
     edges = [eq(n, limit) for side in (1, -1) for n in integers for limit in list(limits_of(context, n, side))[:1]]
     found = first(attempt(cases, context, edge, goal, depth - 1) for edge in edges[:3])

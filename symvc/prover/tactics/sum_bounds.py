@@ -8,20 +8,20 @@ from symvc.kernel import rules
 from symvc.kernel.polynomial import atoms
 from symvc.kernel.rules import Theorem
 from symvc.kernel.signs import NONNEGATIVE, POSITIVE
-from symvc.prover.algebra import closed_subterms, expand, factored, fraction, linear_in, monomial, power, summands
+from symvc.prover.algebra import closed_subterms, expand, factored, fraction, linear_in, power, summands
 from symvc.prover.comparison import polynomial_of
 from symvc.prover.context import Context
 from symvc.prover.lemmas import instance
-from symvc.prover.logic import attempt, first, linear
+from symvc.prover.logic import Stuck, attempt, first, linear, nonlinear, required
 from symvc.prover.normal.ranges import for_each, is_sum, within
 from symvc.prover.settle import THOROUGH, digested
 from symvc.prover.tactics.bounds import by_elimination
 from symvc.prover.tactics.counting_bounds import logarithms
 from symvc.prover.tactics.scalars import above_term, as_scalars, has_elements, opaque_parts
 from symvc.prover.tactics.termwise import known_sums
-from symvc.terms.build import ONE, conj, ln, summation
+from symvc.terms.build import ONE, conj, exp, ln, summation
 from symvc.terms.differentiate import differentiate
-from symvc.terms.term import INT, REAL, Term, lam, mul, ordered, replace
+from symvc.terms.term import INT, REAL, Term, call, lam, mul, replace
 
 Settle = Callable[[Context, Term, Sequence[Theorem], int], Theorem | None]
 
@@ -97,12 +97,21 @@ def _is_root(atom: Term) -> bool:
 
 
 def _jensen(family: Family) -> Iterator[Theorem | None]:
+    return (attempt(_tangent, family, *curve) for curve in _averages(family))
+
+
+def _hoeffding(family: Family) -> Iterator[Theorem | None]:
+    return (attempt(_chord, family, *curve) for curve in _averages(family))
+
+
+def _averages(family: Family) -> Iterator[tuple[Term, Term, Term, Term]]:
+    """Weights, a function, the points at which it is taken, and their mean."""
     z = family.inside.new_variable("z", REAL, *family.sums)
     for weight, function, point in dict.fromkeys(_curves(family, z)):
         if family.has(weight) and family.has(moment := family.inside.simple(weight * point)):
             if family.inside.has_sign(weight, NONNEGATIVE) and family.context.has_sign(family.value(weight), POSITIVE):
                 mean = expand(family.value(moment) / family.value(weight))
-                yield attempt(_tangent, family, weight, lam(z, function), point, mean)
+                yield weight, lam(z, function), point, mean
 
 
 def _curves(family: Family, z: Term) -> Iterator[tuple[Term, Term, Term]]:
@@ -144,6 +153,25 @@ def _tangent(family: Family, weight: Term, function: Term, point: Term, mean: Te
     return None
 
 
+def _chord(family: Family, weight: Term, function: Term, point: Term, mean: Term) -> Theorem | None:
+    """Hoeffding's lemma: between two bounds, the exponential lies below its chord."""
+    inside, ends = family.inside, {}
+    for fact in inside.known:
+        line = linear_in(polynomial_of(fact.statement), point) if fact.statement.op in ("le", "lt") else None
+        if line and line[0].op == "num" and family.i not in line[1].free:
+            ends["c" if line[0].data > 0 else "d"] = expand(-line[1] / line[0])
+    if len(ends) < 2 or not closed_subterms(function(point), "exp"):
+        return None
+    if family.i in (rate := expand(inside.simple(ln(function(point))) / point)).free:
+        return None
+    means = [family.context.need(ends["c"] <= mean, 1), family.context.need(mean <= ends["d"], 1)]
+    rule = instance("hoeffding-line", x=point, m=mean, s=rate, **ends)
+    below = rules.apply(rule, [inside.need(ends["c"] <= point), inside.need(point <= ends["d"]), *means])
+    gap = below.statement.args[1] - below.statement.args[0]
+    weighted = rules.sign(weight * gap >= 0, [linear(gap >= 0, below), inside.need(weight >= 0)])
+    return family.summed(weighted, "Hoeffding's lemma")
+
+
 def _families(context: Context, goal: Term) -> list[Family]:
     mine = list(filter(is_sum, closed_subterms(goal, "sum")))
     sums = list(dict.fromkeys([*mine, *known_sums(context)]))
@@ -159,7 +187,7 @@ def _logged(goal: Term) -> tuple[Term, ...]:
 
 def _single_terms(context: Context, goal: Term) -> list[Theorem]:
     """A sum is at least the term that the goal names."""
-    outer = replace(goal, {total: ONE for total in closed_subterms(goal, "sum")})
+    outer = replace(goal, dict.fromkeys(closed_subterms(goal, "sum"), ONE))
     places = [part.args[1] for part in closed_subterms(outer, "app", "binom") if part.args[1].sort == INT]
     sums = dict.fromkeys([*filter(is_sum, closed_subterms(goal, "sum")), *known_sums(context)]) if places else ()
     found = [attempt(above_term, context, total, k) for total in sums for k in dict.fromkeys(places)]
@@ -174,16 +202,31 @@ def _first_elements(context: Context, goal: Term) -> list[Theorem]:
     return [form for fact in about for form in context.digest(rules.specialise(fact, ONE))]
 
 
+def _exponentiated(context: Context, goal: Term, total: Term, depth: int) -> Theorem:
+    """Solve the goal for the logarithm of a sum, and bound the sum itself."""
+    weight, rest = required(linear_in(polynomial_of(goal), ln(total)))
+    sign, bound = required(context.sign(weight)), expand(-rest / weight)
+    if not sign.is_strict or total in closed_subterms(rest, "sum"):
+        raise Stuck
+    sides, logs = [exp(bound), total][:: sign.direction], [bound, ln(total)][:: sign.direction]
+    facts = [context.use("ln-order", x=sides[0], y=sides[1]), instance("ln-exp", x=bound)]
+    compared = linear(call(goal.op, *logs), context.need(call(goal.op, *sides), depth), *facts)
+    context.search.note(compared, "take logarithms")
+    return nonlinear(goal, compared, sign.theorem)
+
+
 def by_sum_inequalities(settle: Settle, context: Context, goal: Term, depth: int) -> Theorem | None:
     # ln x <= x - 1 leaves a goal that is linear in the sum, and does not count as a guess.
     tangents = [fact for total in _logged(goal) for fact in digested(context, "ln-tangent", x=total)]
     if tangents and (found := by_elimination(tangents, context, goal, depth + 1)):
         return found
+    if found := first(attempt(_exponentiated, context, goal, total, depth) for total in _logged(goal)[:1]):
+        return found
     families, facts = _families(context, goal), _single_terms(context, goal)
     if not has_elements(goal):
         facts += _first_elements(context, goal)
     tried = 0
-    for source in (_givens, _cauchy_schwarz, _jensen):
+    for source in (_givens, _cauchy_schwarz, _jensen, _hoeffding):
         for family in families:
             facts += context.remember((source, family), partial(_digested, source, family), [])
         if len(facts) > tried and (found := settle(context, goal, facts, THOROUGH // 3)):

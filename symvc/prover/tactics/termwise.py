@@ -21,6 +21,7 @@ from symvc.prover.tactics.scalars import about_terms, above_term, has_elements
 from symvc.terms.build import ZERO, conj, eq, implies, ne, summation
 from symvc.terms.term import INT, Term, add, call, lam, num, ordered, replace
 
+_Move = tuple[Theorem, Term]
 _MULTIPLIERS = [num(Fraction(text)) for text in ("0", "1", "-1", "1/2", "-1/2", "2", "-2")]
 
 
@@ -119,10 +120,12 @@ def by_nonzero_factors(context: Context, goal: Term, depth: int) -> Theorem | No
     if (total := polynomial_of(goal)).op != "product" or not is_fold(total):
         return None
     (f, a, b), (i, inside) = total.args, within(context, total)
-    return rules.apply(instance("product-nonzero", f=f, a=a, b=b), [for_each(total, i, inside.need(ne(f(i), 0), depth))])
+    return rules.apply(
+        instance("product-nonzero", f=f, a=a, b=b), [for_each(total, i, inside.need(ne(f(i), 0), depth))]
+    )
 
 
-def _onto(context: Context, total: Term, a: Term, b: Term) -> Iterator[tuple[Theorem, Term]]:
+def _onto(context: Context, total: Term, a: Term, b: Term) -> Iterator[_Move]:
     """Equations that write `total` as a sum over a..b, and whatever is left; each with that sum."""
     f, lower, upper = total.args
     if (lower, upper) == (a, b):
@@ -157,7 +160,7 @@ def by_merging(context: Context, goal: Term, depth: int) -> Theorem | None:
     if not 0 < len(weights) <= 10:
         return None
     for a, b in list(dict.fromkeys(total.args[1:] for total in weights))[:3]:
-        options = [list(_onto(context, total, a, b)) or [None] for total in weights]
+        options: list[list[_Move | None]] = [[*_onto(context, total, a, b)] or [None] for total in weights]
         fixed = [total.args[1:] for total in weights].index((a, b))  # to move all the sums alike gains nothing
         options[fixed] = options[fixed][:1]
         for choice in islice(product(*options), 8):
