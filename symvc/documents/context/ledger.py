@@ -11,6 +11,7 @@ from symvc.documents.reading.passages import Place
 from symvc.terms.written import Formula, Kind
 
 _REMEMBERED = 120  # premises of one scope, so that a step's cost does not grow with the document
+_DEEPEST = 12
 _OUTER_LEVEL, _ENVIRONMENT_LEVEL = -1, 99
 
 
@@ -138,6 +139,7 @@ class Ledger:
         self._last_theorem = []
 
     def open(self, name: str, is_proof: bool) -> None:
+        del self._scopes[_DEEPEST:]  # environments that were never closed
         self._scopes.append(_Scope(_ENVIRONMENT_LEVEL, name, list(self._last_theorem) if is_proof else []))
 
     def close(self, name: str) -> None:

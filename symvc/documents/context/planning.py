@@ -16,11 +16,13 @@ from symvc.documents.context.setting import Setting
 from symvc.documents.reading.passages import Directive, Environment, Heading, Notice, Place, spelled
 from symvc.documents.splitting.chains import chains_of
 from symvc.documents.splitting.cleaning import DEFINED_BY, DEFINES, SIGNS, cleaned
+from symvc.errors import LimitError
 from symvc.report.outcome import Outcome, Verdict
 from symvc.terms.written import Formula
 
 _SCOPING = re.compile(r"th|lem|prop|cor|def|ex|proof|claim|rem|fact|prob|sol|assum|hyp|conj|notation|satz")
 _SOLUTION = re.compile(r"[& ]*(?:\\implies |\\iff )?(\\?\w+) ?&? ?[=<>]")
+_HEAD = 400  # tokens of an unread formula, among which its sign is looked for
 _LOOKAHEAD = 10  # formulas and sentences after a step that may hold its conditions
 
 
@@ -63,13 +65,16 @@ class Planner:
 
     def _statements(self, index: int, mention: Mention) -> list[Statement]:
         if index not in self._read:
-            chains = [] if mention.maths.fault else chains_of(mention.maths.tokens)
+            try:
+                chains = [] if mention.maths.fault else chains_of(mention.maths.tokens)
+            except LimitError:
+                chains, mention.maths = [], replace(mention.maths, fault="it nests too deeply")
             carried = self._last.statement.relations[-1].link.right if self._last and mention.maths.displayed else ""
             self._read[index] = [statement_of(chain, self._ledger, carried) for chain in chains]
         return self._read[index]
 
     def _mention(self, index: int, mention: Mention) -> None:
-        maths, said, statements = mention.maths, Instructions(), self._statements(index, mention)
+        statements, maths, said = self._statements(index, mention), mention.maths, Instructions()
         if not maths.displayed and not any(statement.relations for statement in statements):
             for premise in Setting(mention, self._ledger.displays, Cue.NONE, False).declarations(statements):
                 self._ledger.add(replace(premise, universal=cues.cue_of(mention.before)[0] is Cue.FOR))
@@ -80,7 +85,7 @@ class Planner:
             said, self._instructions = self._instructions, Instructions()
             setting.given, setting.cited = said.given, said.cited
         if maths.fault:
-            sign = next((token for token in cleaned(maths.tokens) if token.text in SIGNS), maths.tokens[0])
+            sign = next((token for token in cleaned(maths.tokens[:_HEAD]) if token.text in SIGNS), maths.tokens[0])
             self._unread(sign.place, spelled(maths.tokens), maths.fault)
         elif said.skipped:
             for relation in (relation for statement in statements for relation in statement.relations):

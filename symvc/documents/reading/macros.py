@@ -12,6 +12,7 @@ _COMMANDS = (r"\newcommand", r"\renewcommand", r"\providecommand", r"\DeclareRob
 _DEFS = (r"\def", r"\gdef", r"\edef", r"\xdef")
 # These keep their meaning, whatever look an author gives them.
 _FIXED = words(r"\begin \end \input \include \section \subsection \chapter \item \left \right \frac \sqrt")
+_REREADINGS = 30  # tokens that may be read again, or come out of a macro, for each token of a file
 RUNAWAY = "\\runaway macro"  # the token that stands for an expansion past the limit
 
 
@@ -30,11 +31,18 @@ class Stream:
     def __init__(self, tokens: Iterable[Token]) -> None:
         self._rest = iter(tokens)
         self.waiting: list[Token] = []
+        self._allowance = 10 * limits.MACRO_TOKENS  # of reading tokens again
 
     def take(self) -> Token | None:
-        return self.waiting.pop() if self.waiting else next(self._rest, None)
+        if self.waiting:
+            return self.waiting.pop()
+        self._allowance += _REREADINGS
+        return next(self._rest, None)
 
     def push(self, tokens: list[Token]) -> None:
+        self._allowance -= len(tokens)
+        if self._allowance < 0:
+            raise LimitError(f"{tokens[0].place}: too many macros or brackets here are nested or never end")
         self.waiting.extend(reversed(tokens))
 
     def accept(self, text: str) -> bool:
@@ -91,10 +99,6 @@ class Macros:
             r"\abs": _Macro(_lexed(r"\left|#1\right|"), 1, is_fence=True),
             r"\norm": _Macro(_lexed(r"\left\|#1\right\|"), 1, is_fence=True),
         }
-        self._allowance = 20 * limits.MACRO_TOKENS
-
-    def allow_for(self, source: Source) -> None:
-        self._allowance += len(source.text) * 50
 
     def obey(self, directive: Directive) -> Directive | Notice:
         r"""Takes in a comment such as `symvc: macro \sq = #1^2`."""
@@ -127,9 +131,6 @@ class Macros:
                 if token.offset > origin:
                     origin, grown = token.offset, 0
                 grown += len(body) + 1
-                self._allowance -= len(body) + 1
-                if self._allowance < 0:
-                    raise LimitError(f"{token.place}: macros such as {token.text} expand without end")
                 if grown > limits.MACRO_TOKENS:
                     stream.waiting[:] = [later for later in stream.waiting if later.offset > origin]
                     del self._table[token.text]

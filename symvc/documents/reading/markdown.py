@@ -22,8 +22,9 @@ _MARK = re.compile(
     | ^(?=(?P<underlined>[^\n$\\]+)\n(?P<line>={{3,}}|-{{3,}})[ \t]*$)[^\n]+\n[^\n]+
     | \$\$(?P<dollars>(?:(?!\n\#{{1,6}}[ ]).){{0,40000}}?)\$\$
     | (?P<doubled>\\)?\\\[(?P<square>(?:(?!(?<!\\)\\\[).){{0,40000}}?)(?(doubled)\\)\\\]
-    | (?P<twice>\\)?\\\((?P<round>{_WITHIN_PARAGRAPH}{{1,4000}}?)(?(twice)\\)\\\)
-    | (?P<environment>\\begin\{{(?P<name>{_NAMES})\}}.{{0,40000}}?\\end\{{(?P=name)\}})
+    | (?P<twice>\\)?\\\((?P<round>(?:(?!\\\(){_WITHIN_PARAGRAPH}){{1,4000}}?)(?(twice)\\)\\\)
+    | (?P<environment>\\begin\{{(?P<name>{_NAMES})\}}
+      (?:(?!\\begin\{{(?P=name)\}}).){{0,40000}}?\\end\{{(?P=name)\}})
     | (?P<unclosed>(?:\$\$|\\begin\{{(?:{_NAMES})\}}|^[ \t]*\\\[){_WITHIN_PARAGRAPH}*)
     | \$(?P<inline>(?:\\text\{{[^{{}}\n]*\}}|\\.|(?!\n[ \t]*\n)[^$\\]){{1,4000}}+)\$(?!\d)
     | (?P<definition>^[ \t]*\\(?:(?:re)?newcommand|def|DeclareMathOperator)\b[^\n]*)
@@ -41,7 +42,6 @@ _ITEM = re.compile(r"\n[ \t]*(?:[-*+]|\d+\.)[ \t]")
 
 
 def markdown_passages(source: Source, macros: Macros) -> Iterator[Passage]:
-    macros.allow_for(source)
     done = 0
     for mark in _MARK.finditer(source.text):
         yield _prose(source.text[done : mark.start()])

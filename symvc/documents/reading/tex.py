@@ -51,7 +51,6 @@ class TexReader:
 
     def _file(self, path: Path) -> Iterator[Passage]:
         source = self._read(path)
-        self._macros.allow_for(source)
         self._seen.add(path.resolve())
         self._open.append(path.resolve())
         directives: dict[int, Directive] = {}

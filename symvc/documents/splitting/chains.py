@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from symvc.documents.reading.passages import Token, spelled
 from symvc.documents.splitting.cleaning import SIGNS, cleaned
-from symvc.documents.splitting.rows import ARROWS, OPERATORS, Clause, rows_of
+from symvc.documents.splitting.rows import ARROWS, OPERATORS, Clause, depth_change, rows_of
 
 _ARROW = re.compile("|".join(map(re.escape, ARROWS)))
 _PREFIX = re.compile(r"\\forall|\\exists|\b(?:[Ii]f|[Ff]or)\b")
@@ -45,8 +45,7 @@ class Chain:
     @property
     def hidden_sign(self) -> Token | None:
         """A relation that a bracket which is never closed keeps from being a link."""
-        texts = self.clause.texts
-        if sum(text in "([{" for text in texts) <= sum(text in ")]}" for text in texts):
+        if sum(map(depth_change, self.clause.texts)) <= 0:
             return None
         return next((token for token in reversed(self.clause.tokens) if token.text in SIGNS), None)
 

@@ -43,7 +43,7 @@ class Row:
     words: str  # all its prose
 
 
-def _step(text: str) -> int:
+def depth_change(text: str) -> int:
     if text in _OPENERS or text.startswith(r"\begin{"):
         return 1
     return -1 if text in _CLOSERS or text.startswith(r"\end{") else 0
@@ -54,7 +54,7 @@ def _group_end(tokens: list[Token], start: int) -> int:
     is_brace, depth = tokens[start].text == "{", 0
     for index in range(start, len(tokens)):
         text = tokens[index].text
-        depth += _step(text) if (text in "{}" if is_brace else text.endswith("}") and len(text) > 2) else 0
+        depth += depth_change(text) if (text in "{}" if is_brace else text.endswith("}") and len(text) > 2) else 0
         if not depth:
             return index + 1
     return len(tokens)
@@ -124,7 +124,7 @@ def _lines(tokens: list[Token]) -> Iterator[list[Token]]:
     depth = nested = 0
     for index, token in enumerate(tokens):
         text = token.text
-        step = _step(text)
+        step = depth_change(text)
         depth = max(0, depth + step)
         nested = max(0, nested + step * (text[-1] in "{}" and text not in (r"\{", r"\}")))
         if text == ROW and not nested:
@@ -147,7 +147,7 @@ def _closes(tokens: list[Token], start: int) -> bool:
     """Whether the row after this break closes a bracket that it did not open."""
     depth = 0
     for index in range(start + 1, len(tokens)):
-        depth += _step(tokens[index].text)
+        depth += depth_change(tokens[index].text)
         if depth < 0 or tokens[index].text == ROW:
             break
     return depth < 0
@@ -173,7 +173,7 @@ def _clauses(line: list[Token]) -> Iterator[Clause]:
         elif depth or text not in ("&", r"\quad"):
             if not depth and text in SIGNS and last not in ("_", "^"):
                 clause.signs.append(len(clause.tokens))
-            depth = max(0, depth + _step(text))
+            depth = max(0, depth + depth_change(text))
             clause.tokens.append(token)
         if text not in _FILLERS:
             last = "" if lead is not None else text
