@@ -19,7 +19,9 @@ from symvc.prover.decide import Finding
 from symvc.prover.logic import attempt, closed
 from symvc.prover.search import searching
 from symvc.report.outcome import Outcome, Verdict
+from symvc.terms.meaning.doubts import doubt, widened
 from symvc.terms.meaning.problem import Problem, interpret
+from symvc.terms.meaning.scope import parts
 from symvc.terms.term import Term
 from symvc.terms.written import Formula, Kind
 
@@ -94,6 +96,10 @@ def check(
         with searching(timeout) as search:
             finding = prover.decide(search, problem, citations, refute)
             outcome = outcome_of(problem, finding, search)
+            if outcome.verdict is Verdict.REFUTED and (
+                reason := _other_reading(problem, finding, given, beside, timeout)
+            ):
+                return unknown(reason)
             if explain and finding.proof:
                 outcome = replace(outcome, explanation=explanation(problem, finding.proof[-1], search.notes))
             if suggest and finding.counterexample:
@@ -107,6 +113,26 @@ def check(
             raise
         return unknown(f"the search stopped on {type(error).__name__}: {error}")
     return Decision(outcome, problem, finding)
+
+
+def _other_reading(
+    problem: Problem, finding: Finding, given: Sequence[Formula], beside: Sequence[Formula], timeout: float
+) -> str:
+    """Why the author may not have meant what was refuted."""
+    if reason := doubt(problem.claim, given, is_undefined=finding.counterexample is None):
+        return f"it fails as read, but {reason}"
+    if (wide := widened(problem.claim, given)) is None:
+        return ""
+    if other := attempt(interpret, problem.claim, wide, beside):
+        if (other.goal, {*other.hypotheses}) == (problem.goal, {*problem.hypotheses}):
+            return ""
+        with searching(timeout / 2) as search:
+            found = prover.decide(search, other)
+        if found.counterexample or found.nowhere_defined or found.obstacle == prover.CONTRADICTORY:
+            return ""
+    stated = [part for formula in given for part in parts(formula)]
+    meant = " and ".join(latex(formula) for formula in wide if formula not in stated)
+    return f"it fails as read, but perhaps {meant} is meant; if so, give that"
 
 
 def _suggestion(problem: Problem, deadline: float, timeout: float) -> str:

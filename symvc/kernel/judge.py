@@ -35,8 +35,9 @@ def check_nowhere_defined(problem: Problem, theorem: Theorem) -> None:
 
 
 def _check_at(statement: Term, point: Point, theorem: Theorem) -> None:
-    if not all(x.op == "var" and fits(value.sort, x.sort) and not value.free for x, value in point.items()):
-        raise Rejected("that is not a point")
+    for x, value in point.items():
+        if x.op != "var" or not fits(value.sort, x.sort) or value.free or value.loose:
+            raise Rejected("that is not a point")
     _check(theorem, replace(statement, point), ())
     if any(step.rule == "admit" for step in theorem.steps()):
         raise Rejected("a point must be checked without assumptions")

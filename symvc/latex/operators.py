@@ -9,7 +9,7 @@ from symvc.latex.dots import DOTS, pattern, substituted
 from symvc.latex.errors import NotationError, ReadError
 from symvc.latex.functions import Functions
 from symvc.latex.tokens import Token
-from symvc.terms.written import INFINITY, Formula, Kind, free_symbols, negated, number, relation, ungrouped
+from symvc.terms.written import INFINITY, Formula, Kind, free_symbols, is_index, negated, number, relation, ungrouped
 
 _INTEGER_LETTERS = v.words(r"i j k l m n N \ell")
 _MOST_VARIABLES = 8  # under one operator
@@ -70,7 +70,7 @@ class Operators(Functions):
     def counts(self, variable: Formula, low: Formula, is_strict: bool, high: Formula) -> bool:
         """Whether a variable between these bounds is an integer: the t of x_t, or n >= 1, but not 0 < k < 1."""
         for index, token in enumerate(self.tokens):
-            if token.text == variable.text and index > 1:
+            if token.text == variable.text and index > 1 and is_index(variable.text):
                 mark = index - 1 - (self.tokens[index - 1].kind == "{")
                 if self.tokens[mark].kind == "_" and self.tokens[mark - 1].kind == "name":
                     return True

@@ -25,6 +25,7 @@ from symvc.terms.meaning.problem import Problem
 from symvc.terms.term import Term
 
 Found = TypeVar("Found")
+CONTRADICTORY = "the givens contradict each other"
 _FIRST_TURN = 10_000  # units of work that most true steps need; even a short search should offer them
 
 
@@ -173,7 +174,7 @@ def _impossible(finding: Finding, context: Context, problem: Problem) -> bool:
     if not given.samples:
         if given.show(FALSE) is None:
             return False
-        finding.obstacle = "the givens contradict each other"
+        finding.obstacle = CONTRADICTORY
         return True
     for condition in necessary(problem.goal) if not problem.inferred else ():
         if opposite := deepening(given, negation(condition), 2):

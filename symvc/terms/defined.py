@@ -53,7 +53,9 @@ def _inside(term: Term, strict: bool) -> list[Term]:
             return _conditions(args[1], strict) + _conditions(args[0](args[1]), strict)
         case "ite":
             then, otherwise = _conditions(args[1], strict), _conditions(args[2], strict)
-            return _conditions(args[0], strict) + _guarded(args[0], then) + _guarded(negation(args[0]), otherwise)
+            # A test that is undefined may be meant as one that fails.
+            test = _conditions(args[0], True) if strict else []
+            return test + _guarded(args[0], then) + _guarded(negation(args[0]), otherwise)
         case "or" | "implies" | "not" if not strict:
             # One true part can make these true while another is undefined.
             simple = term.op == "not" and args[0].op == "eq" and args[0].args[0].sort != "bool"

@@ -241,7 +241,12 @@ def _limit(limit: sp.Limit) -> Formula:
 
 
 def _cases(piecewise: sp.Piecewise) -> Formula:
-    return Formula(Kind.CASES, _all(part for pair in piecewise.args for part in pair if part is not sp.true))
+    # In SymPy the first case that applies wins, so each test rules out the earlier ones.
+    parts, earlier = [], sp.false
+    for value, test in piecewise.args:
+        parts += [value] if test is sp.true else [value, test & ~earlier]
+        earlier |= test
+    return Formula(Kind.CASES, _all(parts))
 
 
 def _lambert(w: sp.LambertW) -> Formula:

@@ -135,6 +135,11 @@ def is_statement(formula: Formula) -> bool:
     return ungrouped(formula).kind in STATEMENTS
 
 
+def is_index(letter: str) -> bool:
+    """Whether this letter, as a subscript, counts: the t of x_t does, but not the epsilon of N_epsilon."""
+    return letter == r"\ell" or not (letter.lstrip("\\") in GREEK or letter in ("x", "y", "z"))
+
+
 def free_symbols(formula: Formula) -> set[Formula]:
     """The symbols that occur outside every operator that binds them."""
     if formula.kind is Kind.SYMBOL:

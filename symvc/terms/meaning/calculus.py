@@ -20,8 +20,11 @@ def _is_sequence(scope: Scope, name: str, body: Formula) -> bool:
         return True
     # x^n is a sequence too, unless the body could tell the integers from other numbers.
     powers = [node.args[1] for node in nodes if node.kind is Kind.POWER]
-    periodic = any(node.kind is Kind.FUNCTION and node.text in _PERIODIC for node in nodes)
-    return name in _COUNTING_LETTERS and not periodic and any(name in free_symbols(power) for power in powers)
+    return name in _COUNTING_LETTERS and not is_periodic(body) and any(name in free_symbols(each) for each in powers)
+
+
+def is_periodic(body: Formula) -> bool:
+    return any(node.kind is Kind.FUNCTION and node.text in _PERIODIC for node in body.walk())
 
 
 def _function(scope: Scope, name: Formula, body: Formula, whole: bool) -> Term:

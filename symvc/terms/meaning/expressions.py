@@ -7,7 +7,7 @@ from functools import reduce
 from flint import fmpz
 
 from symvc.errors import UnsupportedError
-from symvc.terms.build import PI, exp, floor, ite, ln, sqrt
+from symvc.terms.build import PI, exp, factorial, floor, ite, ln, sqrt
 from symvc.terms.growth import BOUNDING, FAMILY, GROWTH
 from symvc.terms.meaning.scope import Meanings, Scope
 from symvc.terms.term import INT, REAL, Sort, Term, add, call, fresh, inverse, lam, make, mul, num, replace, var
@@ -77,13 +77,14 @@ def _function(scope: Scope, formula: Formula) -> Term:
 
 def _cases(scope: Scope, formula: Formula) -> Term:
     args = formula.args
-    # Where no case applies, or two apply and differ, there is no value.
-    undefined = inverse(num(0))
+    # Where no case applies there is no value. Where two apply and differ, it is the first by convention only.
+    undefined, by_convention = inverse(num(0)), 0 * factorial(-1)
     rows = [(scope.number(value), scope.statement(test)) for value, test in zip(args[::2], args[1::2], strict=False)]
     result = scope.number(args[-1]) if len(args) % 2 else undefined
     for position, (value, test) in reversed(list(enumerate(rows))):
+        first = value
         for other, later in rows[position + 1 :]:
-            value = ite(later, ite(call("eq", rows[position][0], other), value, undefined), value)
+            value = ite(later, ite(call("eq", first, other), value, first + by_convention), value)
         result = ite(test, value, result)
     return result
 
@@ -100,13 +101,6 @@ def _derivative(scope: Scope, formula: Formula) -> Term:
         raise UnsupportedError("a derivative needs a real variable")
     if not 0 < int(formula.text) <= 12:
         raise UnsupportedError("the order of a derivative must be from 1 to 12")
-    for given in scope.givens:
-        # A given "x = ..." names the place at which the derivative is taken.
-        is_place = given.args[:1] == formula.args[:1] and point in body.free
-        if given.kind is Kind.RELATION and given.text == "=" and not is_place:
-            linked = scope.statement(given).free
-            if point in linked and (linked & body.free) - {point}:
-                raise UnsupportedError("a given ties the variable of a derivative to another symbol in it")
     x = fresh("x", REAL, body, point)
     for _ in range(int(formula.text)):
         body = call("derivative", lam(x, replace(body, {point: x})), point)

@@ -20,7 +20,7 @@ from symvc.terms.build import (
 )
 from symvc.terms.meaning.scope import Meanings, Scope, is_integer_domain, members, occurrences
 from symvc.terms.term import INT, REAL, Term
-from symvc.terms.written import Formula, Kind
+from symvc.terms.written import Formula, Kind, is_index
 
 _RELATIONS: dict[str, Callable[[Term, Term], Term]] = {
     "=": eq,
@@ -86,6 +86,10 @@ def _member(scope: Scope, formula: Formula) -> Term:
 def _logic(scope: Scope, formula: Formula) -> Term:
     if formula.text not in _CONNECTIVES:
         raise UnsupportedError(f"symvc gives no meaning to this {formula.text}")
+    tested = {"and": (), "implies": formula.args[:-1]}.get(formula.text, formula.args)
+    relations = [node for arg in tested for node in arg.walk() if node.kind is Kind.RELATION and node.text in "<>"]
+    if any(infinity_sign(side) for node in relations for side in node.args):
+        raise UnsupportedError("that something is finite can be given or claimed, but not denied or tested")
     args = [scope.statement(arg) for arg in formula.args]
     if formula.text in ("implies", "iff"):
         return conj(*map(_CONNECTIVES[formula.text], args, args[1:]))
@@ -103,8 +107,8 @@ def _quantifier(scope: Scope, formula: Formula) -> Term:
     }
     inner, bound = scope, []
     for name in members(names):
-        whole = is_integer_domain(domain[0]) if domain and domain[0].kind is Kind.DOMAIN else name in indices
-        variable, inner = inner.binding(name, INT if whole or (domain and is_integer_domain(domain[0])) else REAL)
+        whole = (name in indices and is_index(name.text)) or name.text in scope.integers - {*scope.inferred}
+        variable, inner = inner.binding(name, INT if (is_integer_domain(domain[0]) if domain else whole) else REAL)
         bound.append(variable)
     result = inner.statement(body)
     for variable in reversed(bound):
