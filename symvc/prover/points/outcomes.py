@@ -115,7 +115,9 @@ class Finite:
         if self.sort[0] == OUTCOME:
             return _row(entry(before[:-1]) if before else name, list(self.entries.values()))
         rows: list[Row] = []
-        for key, value in [*list(self.entries.items())[1:], (r"\cdot", self.first)]:
+        for key, value in (
+            self.entries.items() if len(self.entries) > 1 else [("i" if is_sequence else "x", self.first)]
+        ):
             is_table = isinstance(value, Finite)
             rows += (
                 value.described(name, is_sequence, f"{before}{key},")
@@ -247,9 +249,8 @@ class Experiments:
             values = [fmpq(int(value > 0)) if sort[1] == BOOL else value for value in values]
             return Finite(sort, {fmpq(k): value for k, value in enumerate(values, 1)})
         is_sample = x in self.coins and coin is None
-        keys = (
-            [fmpq(k + 1) for k in range(len(tosses[0]))] if is_sample else LABELS[: self.random.choice((1, 2, 2, 3, 4))]
-        )
+        count = len(tosses[0]) if is_sample else 2 if self.turn <= 4 else self.random.choice((1, 2, 2, 3, 4))
+        keys = [fmpq(k + 1) for k in range(min(count, 3))] if x.data[0].endswith("_") else LABELS[:count]
         if not isinstance(sort[1], tuple):
             return Finite(sort, dict(zip(keys, self._values(len(keys)), strict=True)))
         tables = [self._function(x, sort[1], tosses, k if is_sample else coin, shared) for k in range(len(keys))]

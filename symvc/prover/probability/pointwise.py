@@ -18,7 +18,7 @@ from symvc.prover.probability.space import Space, entered, facts_about, instance
 from symvc.prover.settle import AtomFacts
 from symvc.prover.signs import SignRules
 from symvc.prover.tactics.structure import cases
-from symvc.terms.build import ONE, ZERO, conj, eq
+from symvc.terms.build import ONE, ZERO, conj, eq, implies
 from symvc.terms.differentiate import differentiate
 from symvc.terms.probability import is_indicator
 from symvc.terms.term import REAL, Term, add, call, fresh, replace, subterms
@@ -119,6 +119,11 @@ def _at_outcome(space: Space, goal: Term, depth: int) -> Theorem:
     events = [part.args[0] for part in atoms(goal.args[0] - goal.args[1]) if is_indicator(part)]
     if depth and len(events) == 1 and not inside.show(goal):
         return cases(inside, events[0], goal, depth)
+    if depth and len(events) == 2 and not inside.show(goal):
+        links = [implies(*pair) for pair in (events, events[::-1]) if inside.plausible(implies(*pair))]
+        if attempt(linear, goal, *map(rules.assume, links)):
+            if found := attempt(linear, goal, *filter(None, (inside.show(link, depth) for link in links))):
+                return found
     return inside.need(goal, depth)
 
 

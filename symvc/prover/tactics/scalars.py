@@ -105,7 +105,7 @@ def _names(context: Context, parts: Sequence[Term], goal: Term) -> dict[Term, Te
 
 def about_terms(context: Context, goal: Term, depth: int) -> Theorem:
     """A goal about one term of a sum, or one step of an induction."""
-    if not has_elements(goal) or not context.samples:
+    if not has_elements(goal) or not context.samples or closed_subterms(goal, "expect", "sup"):
         return in_branch(context, goal, depth)
     found = context.show(goal)
     if found is None and depth and context.plausible(goal):
