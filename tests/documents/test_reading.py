@@ -139,7 +139,15 @@ def test_a_recursive_macro_costs_one_step(verdicts, macro, name):
 
 @pytest.mark.parametrize("name", ["a.tex", "a.md"])
 @pytest.mark.parametrize(
-    "bad", [r"$$\frac{1}{2 = x$$", r"$$(a+b = c$$", r"\[ a = b", r"$$a = $$", f"$${'(' * 5000}x{')' * 5000} = x$$"]
+    "bad",
+    [
+        r"$$\frac{1}{2 = x$$",
+        r"$$(a+b = c$$",
+        r"\[ a = b",
+        r"$$a = $$",
+        r"$$\langle a = b$$",
+        f"$${'(' * 5000}x{')' * 5000} = x$$",
+    ],
 )
 def test_one_bad_formula_is_one_unread_step(verdicts, bad, name):
     assert verdicts(f"{bad}\n\n\\[{TRUE}\\]", name) == "unread proved"

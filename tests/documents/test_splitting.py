@@ -29,6 +29,8 @@ def links(text):
         (r"\forall x > 0: a = b", "x>0 a=b"),
         (r"x_i = 1, i = 1, \dots, n", r"x_i=1 i=1,\dots,n"),
         (r"0 < a, b < 1", "0<a,b a,b<1"),
+        (r"a < b \lor c < d", r"a<b\lorc<d"),
+        (r"a &= \sum_{i=1}^n \\ & x_i \\ &= b \\ &\quad (c+d)", r"a=\sum_{i=1}^nx_i \sum_{i=1}^nx_i=b(c+d)"),
         (r"N = 10,000", "N=10,000"),
         (r"P(X \ge t) \le \sum_{i=1}^n p_i", r"P(X>=t)<=\sum_{i=1}^np_i"),
         (r"a \overset{(1)}{\le} b \stackrel{\text{def}}{=} c", "a<=b b:=c"),

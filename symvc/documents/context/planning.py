@@ -129,7 +129,8 @@ class Planner:
         conditions: list[tuple[int, Premise]] = []
         for aside in (statement for statement in stated if len(stated) > 1 and statement.is_aside):
             inner = replace(setting, cue=Cue.FOR if aside.is_range else Cue.LET)
-            conditions += [(aside.chain.row, premise) for premise in inner.suppositions(aside)]
+            said = [] if aside.name and aside.is_in_reason else inner.suppositions(aside)
+            conditions += [(aside.chain.row, premise) for premise in said]
             self._as_context(aside.relations, setting, "a condition")
         above = self._last if mains and mains[0].chain.arrow and setting.displayed else None
         for statement, following in zip(mains, [*mains[1:], None], strict=False):

@@ -102,6 +102,13 @@ class Statement:
         """Whether this is a definition that goes on as a calculation, as in `let t = 2^3 = 8`."""
         return bool(self.name) and len(self.relations) > 1 and self.is_calculation
 
+    @property
+    def is_in_reason(self) -> bool:
+        """Whether it is only mentioned, as in "the term i = 0"."""
+        return (
+            cues.cue_of(self.chain.lead)[0] is Cue.NONE and len(re.findall(r"[A-Za-z]+|[一-鿿]", self.chain.lead)) > 1
+        )
+
     @cached_property
     def is_aside(self) -> bool:
         """Whether it only gives the conditions of the others in its formula."""
@@ -110,7 +117,7 @@ class Statement:
             return False
         if cue in (*cues.SUPPOSING, Cue.SUCH):
             return cue is not Cue.LET or not self.is_computed
-        is_value = self.name and len(self.relations) == 1 and cue is Cue.BECAUSE
+        is_value = self.name and len(self.relations) == 1 and (cue is Cue.BECAUSE or self.is_in_reason)
         return self.chain.follows and bool(self.is_range or is_value or self.relations[0].declares)
 
 

@@ -5,18 +5,20 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from symvc.documents.formulas import conjunction, is_range
+from symvc.documents.formulas import conjunction, has, is_range
 from symvc.documents.judging.case import Case, Stance
 from symvc.documents.judging.conventions import Ranges
 from symvc.documents.judging.decimals import may_be_rounding
 from symvc.documents.judging.doubts import SURE, Doubt, doubt_about
 from symvc.documents.judging.proving import Attempt, ask, attempt, consistent, is_contradictory
 from symvc.documents.judging.translation import Question, can_be_coarser, translated
-from symvc.documents.judging.twins import edits, twins
+from symvc.documents.judging.twins import edits, tidied, twins
 from symvc.documents.judging.unfolding import unfolded
 from symvc.errors import SymvcError
 from symvc.latex.printer import latex
+from symvc.latex.reader import read
 from symvc.report.outcome import Outcome, Verdict
+from symvc.terms.meaning.problem import interpret
 from symvc.terms.written import Formula, Kind, plain_name, relation
 
 _REVERSED = {"<": ">=", "<=": ">=", ">": "<=", ">=": "<="}
@@ -63,7 +65,7 @@ class _Alarm:
             is_vaguer = len(rival.unknowns) > len(self.question.unknowns)
             if is_vaguer or ask(rival.claim, guards, case.timeout).verdict is not Verdict.REFUTED:
                 raise Doubt(f"it may be meant as {latex(other)}")
-        suggestion = latex(self._as_written(twin)) if twin and (is_slip or self.implied) else outcome.suggestion
+        suggestion = self._correction(twin, outcome.suggestion)
         return replace(
             _own_values(outcome, claim, [guard for guard in met if guard not in self.question.given]),
             given=first.given,
@@ -93,18 +95,20 @@ class _Alarm:
         opposite = relation(claim.args[0], _REVERSED[claim.text], claim.args[1])
         return ask(opposite, self._usual, self.case.timeout).verdict in (Verdict.PROVED, Verdict.CONDITIONAL)
 
-    def _as_written(self, twin: Formula) -> Formula:
-        """The twin with its defined names folded up again, where that is possible."""
-        written, definitions = self.case.readings[0], self.case.definitions
-        if (
-            self.question.unknowns
-            or written == self.question.claim
-            or unfolded(written, definitions) != self.question.claim
-        ):
-            return twin
+    def _correction(self, twin: Formula | None, suggestion: str) -> str:
+        """The twin, or else the prover's suggestion, in the author's own names where that is possible."""
+        case, question = self.case, self.question
+        written = case.readings[0]
         with contextlib.suppress(SymvcError):
-            return next((edit for edit in edits(written) if unfolded(edit, definitions) == twin), twin)
-        return twin
+            twin = twin or read(suggestion)  # one that adds a given is no formula
+            if written == question.claim:
+                return latex(tidied(twin))
+            for edit in edits(replace(interpret(question.claim, question.given), claim=written)):
+                if translated(unfolded(edit, case.definitions), (), question.is_coarse, ()).claim == twin:
+                    return latex(tidied(edit))
+        if has(written, Kind.NORM, Kind.INNER):
+            return ""  # multiplied out, it would not be recognised
+        return latex(tidied(twin)) if twin else suggestion
 
     def _guarded(
         self, claim: Formula, remarks: Sequence[Formula], facts: Sequence[Formula]
@@ -146,4 +150,8 @@ def _own_values(outcome: Outcome, claim: Formula, guards: Sequence[Formula]) -> 
     foreign = stems(*guards) - stems(claim)
     pairs = zip(outcome.counterexample.items(), outcome.point, strict=False)
     own = [(value, shown) for value, shown in pairs if stem(value[0]) not in foreign]
-    return replace(outcome, counterexample=dict(value for value, _ in own), point=tuple(shown for _, shown in own))
+    return replace(
+        outcome,
+        counterexample={re.sub("^_langle(.*)rangle$", r"<\1>", name): value for (name, value), _ in own},
+        point=tuple(shown for _, shown in own),
+    )

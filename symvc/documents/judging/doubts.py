@@ -100,11 +100,13 @@ def _hidden(case: Case, question: Question, ranges: Ranges) -> list[_Quantity]:
     claim, found = question.claim, quantities(question.claim)
     random = question.random
 
+    is_law_stated = any(f.text in ("independent", "iid") and random <= set(map(head, f.args)) for f in question.given)
+
     def is_hidden(part: _Quantity) -> bool:
         if isinstance(part, str) or head(part) in question.unknowns:
             return True
         if head(part) in random:
-            return len(random) > 1 or case.stance not in SURE
+            return len(random) > 1 and not is_law_stated or case.stance not in SURE
         if _DERIVED.search(head(part)) and head(part) not in ranges.stated and len(found) > 1:
             return True
         if has(claim, *RANDOM) and (part.kind is Kind.APPLY or head(part) in (r"\mu", r"\sigma")):

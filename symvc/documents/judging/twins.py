@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import chain, islice
 
 from symvc.derive.suggesting import variants
-from symvc.documents.formulas import NAMES
+from symvc.documents.formulas import NAMES, rebuilt
 from symvc.documents.judging.proving import ESTABLISHED, ask
 from symvc.errors import SymvcError
 from symvc.kernel import rules
@@ -16,11 +16,13 @@ from symvc.prover.decide import within
 from symvc.prover.search import searching, start
 from symvc.terms.build import conj
 from symvc.terms.defined import sufficient
-from symvc.terms.meaning.problem import MEANINGS, interpret
-from symvc.terms.meaning.scope import BINDERS, Scope
+from symvc.terms.meaning.probability import scope_for
+from symvc.terms.meaning.problem import MEANINGS, Problem, interpret
+from symvc.terms.meaning.scope import BINDERS
 from symvc.terms.written import Formula, Kind, number
 
 _MOST_EDITS, _MOST_PROOFS = 400, 3
+_ONE = number(1)
 
 
 def twins(claim: Formula, given: Sequence[Formula], timeout: float) -> Iterator[Formula]:
@@ -29,10 +31,20 @@ def twins(claim: Formula, given: Sequence[Formula], timeout: float) -> Iterator[
             yield twin
 
 
-def edits(claim: Formula, given: Sequence[Formula] = ()) -> Iterator[Formula]:
+def edits(problem: Problem) -> Iterator[Formula]:
     """The claims with the same relation that differ in one place."""
-    usual = (edit for edit, extra in variants(interpret(claim, given)) if not extra and edit.text == claim.text)
-    return islice(dict.fromkeys(chain(usual, _rarer(claim))), _MOST_EDITS)
+    usual = (edit for edit, extra in variants(problem) if not extra and edit.text == problem.claim.text)
+    return islice(dict.fromkeys(chain(usual, _rarer(problem.claim))), _MOST_EDITS)
+
+
+def tidied(formula: Formula) -> Formula:
+    """Without the factor, divisor or exponent 1 that an edit may leave."""
+    formula = rebuilt(formula, tidied)
+    if formula.kind is Kind.POWER and formula.args[1] == _ONE or formula.style == "/" and formula.args[1] == _ONE:
+        return formula.args[0]
+    if formula.kind is Kind.MULTIPLY and formula.args[0] == _ONE:
+        return replace(formula, args=formula.args[1:], style="") if len(formula.args) > 2 else formula.args[1]
+    return formula
 
 
 def _likely(claim: Formula, given: Sequence[Formula], timeout: float) -> list[Formula]:
@@ -41,11 +53,11 @@ def _likely(claim: Formula, given: Sequence[Formula], timeout: float) -> list[Fo
 
     def sift() -> None:
         problem = interpret(claim, given)
-        scope = Scope(MEANINGS, [claim], problem.given)
+        scope, _ = scope_for(MEANINGS, [claim], problem.given)
         context = start(
             search, [rules.assume(each) for each in (*problem.hypotheses, *problem.conditions)], problem.goal
         )
-        for edit in edits(claim, given) if context.samples else ():
+        for edit in edits(problem) if context.samples else ():
             try:
                 goal = scope.statement(edit)
             except SymvcError:

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 
 from symvc.documents.reading.passages import Token, spelled
 from symvc.documents.splitting.cleaning import SIGNS, cleaned
-from symvc.documents.splitting.rows import ARROWS, OPERATORS, Clause, depth_change, rows_of
+from symvc.documents.splitting.rows import ARROWS, CONNECTIVES, OPERATORS, Clause, depth_change, rows_of
 
+_OPEN_END = re.compile(r"\\(?:sum|prod|int)(?: ?[_^](?:\{(?:[^{}]|\{[^{}]*\})*\}|\\?\w+))*$")
 _ARROW = re.compile("|".join(map(re.escape, ARROWS)))
 _PREFIX = re.compile(r"\\forall|\\exists|\b(?:[Ii]f|[Ff]or)\b")
 
@@ -51,6 +52,8 @@ class Chain:
 
     def links(self) -> Iterator[Link]:
         tokens, signs = self.clause.tokens, self.clause.signs
+        if any(signs[0] < index < signs[-1] for index in self.clause.connectives if signs):
+            signs = signs[:1]  # "a < b or c < d" is one statement
         sides = [spelled(tokens[a + 1 : b]) for a, b in zip([-1, *signs], [*signs, len(tokens)], strict=True)]
         for left, index, right in zip(sides, signs, sides[1:], strict=False):
             yield Link(_trimmed(left), tokens[index], _trimmed(right), index in self.row_starts)
@@ -114,7 +117,9 @@ def _goes_on(main: Chain, clause: Clause, starts_row: bool) -> bool:
         return False
     if not starts_row:
         return _starts_with_sign(clause) and not clause.lead.strip("&,. ")
-    if _starts_with_sign(clause) or last in OPERATORS or last in SIGNS:
+    if _starts_with_sign(clause) or last in (*OPERATORS, *SIGNS, *CONNECTIVES) or first in CONNECTIVES:
+        return True
+    if not clause.signs and (clause.is_indented or _OPEN_END.search(spelled(main.clause.tokens[-40:]))):
         return True
     if first in ("-", "−"):
         return not clause.signs or not main.clause.signs

@@ -13,8 +13,9 @@ _CLOSERS = v.CLOSING - {r"\end", r"\rvert", r"\rVert"}
 _SPACES = v.THIN_SPACES | {" "}
 _FILLERS = _SPACES | {"&", r"\quad"}
 OPERATORS = v.words(r"+ - − \times \cdot \pm \mp / *")
+CONNECTIVES = v.words(r"\land \lor \wedge \vee ∧ ∨")
 ARROWS = (r"\implies", r"\iff")
-_CONNECTIVES = v.words(
+_LINKING_WORDS = v.words(
     "and or for if iff where with when whenever then so hence thus since because by as at otherwise else all any "
     "i.e. s.t. a.s. w.p. subject let where. gives implies"
 )
@@ -26,6 +27,8 @@ class Clause:
     lead: str = ""  # the words or the arrow before it
     tokens: list[Token] = field(default_factory=list)
     signs: list[int] = field(default_factory=list)  # the indices of its relations outside brackets
+    connectives: list[int] = field(default_factory=list)  # likewise of each "and" and "or" sign
+    is_indented: bool = False  # it starts a row, with a wide space after the alignment mark
     after_comma: bool = False  # nothing but a comma parts it from the clause before
 
     @property
@@ -34,6 +37,7 @@ class Clause:
 
     def extend(self, other: "Clause") -> None:
         self.signs += [len(self.tokens) + index for index in other.signs]
+        self.connectives += [len(self.tokens) + index for index in other.connectives]
         self.tokens += other.tokens
 
 
@@ -74,6 +78,8 @@ def rows_of(tokens: list[Token]) -> list[Row]:
     found = []
     for line in _lines(_without_tables(tokens)):
         clauses = list(_clauses(line))
+        opening = [token.text for token in line[: _next(line, 0, _FILLERS)] if token.text not in _SPACES]
+        clauses[0].is_indented = opening[-2:] == ["&", r"\quad"] and not clauses[0].lead
         words = " ".join(clause.lead for clause in clauses)
         found.append(Row(_rejoined([clause for clause in clauses if clause.texts]), words))
     return found
@@ -173,6 +179,8 @@ def _clauses(line: list[Token]) -> Iterator[Clause]:
         elif depth or text not in ("&", r"\quad"):
             if not depth and text in SIGNS and last not in ("_", "^"):
                 clause.signs.append(len(clause.tokens))
+            if not depth and text in CONNECTIVES:
+                clause.connectives.append(len(clause.tokens))
             depth = max(0, depth + depth_change(text))
             clause.tokens.append(token)
         if text not in _FILLERS:
@@ -193,8 +201,8 @@ def _separator(line: list[Token], index: int, clause: Clause, last: str) -> tupl
         words = re.sub(r"\\[ ,;]|~", " ", "".join(token.text for token in line[opener + 1 : close - 1]))
         following = _text_at(line, _next(line, close, _FILLERS))
         is_operand = last in SIGNS or last in OPERATORS or not last and following in SIGNS and not clause.lead
-        is_name = re.fullmatch(r"\s*[A-Za-z][\w-]*\s*", words, re.ASCII) and words.strip().lower() not in _CONNECTIVES
-        is_font = text.startswith((r"\math", r"\op")) and words.strip() not in _CONNECTIVES
+        is_name = re.fullmatch(r"\s*[A-Za-z][\w-]*\s*", words, re.ASCII) and words.strip().lower() not in _LINKING_WORDS
+        is_font = text.startswith((r"\math", r"\op")) and words.strip() not in _LINKING_WORDS
         is_remark = bool(clause.lead) and not last and not following
         if (is_operand or is_name and not is_remark or is_font) and not (words.strip() in ",." and not is_font):
             return None, end
