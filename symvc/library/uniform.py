@@ -10,16 +10,17 @@ from symvc.kernel.rules import Theorem
 from symvc.library.concentration import E_IN, E_OUT, ERRORS, GAP, SAMPLE, SIZE
 from symvc.library.expectation import about, each, i
 from symvc.library.ghost import gap, mistake
-from symvc.library.quantifiers import fact, unfolded
+from symvc.library.quantifiers import fact, unfolded, witness
 from symvc.library.registry import proves
+from symvc.prover.algebra import closed_subterms
 from symvc.prover.lemmas import instance
 from symvc.prover.logic import closed, linear, nonlinear
 from symvc.prover.search import auto
-from symvc.terms.build import absolute, choose, conj, implies, negation
+from symvc.terms.build import absolute, choose, conj, floor, implies, negation
 from symvc.terms.growth import NONEMPTY, POINTS
 from symvc.terms.meaning.problem import Problem, interpret
-from symvc.terms.probability import OMEGA
-from symvc.terms.term import lam, var
+from symvc.terms.probability import OMEGA, RANDOM, indicator
+from symvc.terms.term import INT, lam, var
 
 H = r"\mathcal{H}"
 FINITE = [SIZE, SAMPLE, rf"\forall h \in {H}: \forall z: 0 \le \ell(h, z) \le 1", *ERRORS, r"\epsilon > 0"]
@@ -34,6 +35,12 @@ OUT = rf"{E_OUT}(h) = \mathbb{{P}}(h(x_1) \ne f(x_1))"
 BAD = rf"\mathbb{{P}}\left(\sup_{{h \in {H}}} {GAP} > \epsilon\right)"
 SPLIT = rf"\mathbb{{P}}\left(\sup_{{h \in {H}}} |{E_IN}(h) - {E_GHOST}(h)| > \frac{{\epsilon}}{{2}}\right)"
 DICHOTOMIES = rf"m_{{{H}}}(2N) e^{{-\epsilon^2 N/8}}"
+
+
+def _read(statement: str, given: list[str], bound: str = DICHOTOMIES) -> Problem:
+    """The statement, for the kind of class that `bound` speaks of."""
+    (claim, beside), givens = read_together([statement, bound], given)
+    return interpret(claim, givens, [beside])
 
 
 @proves("union-bound")
@@ -64,26 +71,40 @@ def finite_class() -> Checked:
     return lemma("finite-class", rf"{chance} \le {FINITE_BOUND}", FINITE, proof, title=title, timeout=20)
 
 
+def _regret_needs_a_gap(problem: Problem) -> Theorem:
+    """Where g is far from the best, the gap of g or of the best is large."""
+    regret, large_gap = (side.args[1](OMEGA).args[0] for side in problem.goal.args)
+    (risks,), (gaps,) = (closed_subterms(event, "sup") for event in (regret, large_gap))
+    g, size = var("g", RANDOM), var(f"|{H}|", INT)
+    best, is_best = witness(rules.apply(instance("range-sup", f=risks.args[1], a=1, b=size), [rules.assume(size >= 1)]))
+    facts = [is_best, instance("range-bounded", f=gaps.args[1], a=1, b=size)]
+    for member in (best, floor(g(OMEGA))):
+        facts += [
+            fact("sup-upper", D=gaps.args[0], f=gaps.args[1], x=member),
+            instance("abs", x=gaps.args[1](member).args[0]),
+        ]
+    about_g = [rules.specialise(rules.assume(given), OMEGA) for given in problem.hypotheses if g in given.free]
+    facts += [rules.specialise(given, best) if given.statement.op == "forall" else given for given in about_g]
+    facts = [each(linear(indicator(regret) <= indicator(large_gap), *facts))]
+    facts += [about("chance-range", A=event) for event in (regret, large_gap)]
+    return closed(linear(problem.goal, about("expect-monotone", X=indicator(regret), Y=indicator(large_gap)), *facts))
+
+
 @proves("erm-guarantee")
 def erm_guarantee() -> Checked:
     chance = rf"\mathbb{{P}}\left({E_OUT}(g) > \min_{{h \in {H}}} {E_OUT}(h) + 2\epsilon\right)"
+    gap_chance = rf"\mathbb{{P}}\left({WORST} > \epsilon\right)"
+    given = [*FINITE, r"g \text{ random}", rf"g \in {H}", rf"\forall h \in {H}: {E_IN}(g) \le {E_IN}(h)"]
     proof = [
         rf"Suppose that no gap exceeds $\epsilon$. Then for each $h$ in the class, ${E_OUT}(g) \le {E_IN}(g) + \epsilon "
         rf"\le {E_IN}(h) + \epsilon \le {E_OUT}(h) + 2\epsilon$. The middle step holds because $g$ has the least "
         r"training error. So $g$ can be more than $2\epsilon$ from the best only if some gap exceeds $\epsilon$.",
         Derivation(chance, timeout=20)
-        .le(rf"\mathbb{{P}}\left({WORST} > \epsilon\right)")
+        .le(gap_chance, by=_regret_needs_a_gap(_read(rf"{chance} \le {gap_chance}", given, FINITE_BOUND)))
         .le(FINITE_BOUND, by=cite("finite-class")),
     ]
-    given = [*FINITE, r"g \text{ random}", rf"g \in {H}", rf"\forall h \in {H}: {E_IN}(g) \le {E_IN}(h)"]
     title = "The guarantee for empirical risk minimisation"
     return lemma("erm-guarantee", rf"{chance} \le {FINITE_BOUND}", given, proof, title=title, timeout=20)
-
-
-def _read(statement: str, given: list[str]) -> Problem:
-    """The statement, for a class that has a growth function."""
-    (claim, growth), givens = read_together([statement, DICHOTOMIES], given)
-    return interpret(claim, givens, [growth])
 
 
 @proves("symmetrisation")

@@ -18,7 +18,7 @@ from symvc.prover.probability.space import Space, entered, facts_about, instance
 from symvc.prover.settle import AtomFacts
 from symvc.prover.signs import SignRules
 from symvc.prover.tactics.structure import cases
-from symvc.terms.build import ONE, ZERO, conj, eq, implies
+from symvc.terms.build import ONE, ZERO, conj, eq, implies, negation
 from symvc.terms.differentiate import differentiate
 from symvc.terms.probability import is_indicator
 from symvc.terms.term import REAL, Term, add, call, fresh, replace, subterms
@@ -122,9 +122,16 @@ def _at_outcome(space: Space, goal: Term, depth: int) -> Theorem:
     if depth and len(events) == 2 and not inside.show(goal):
         links = [implies(*pair) for pair in (events, events[::-1]) if inside.plausible(implies(*pair))]
         if attempt(linear, goal, *map(rules.assume, links)):
-            if found := attempt(linear, goal, *filter(None, (inside.show(link, depth) for link in links))):
+            if found := attempt(linear, goal, *filter(None, (_implication(inside, link, depth) for link in links))):
                 return found
     return inside.need(goal, depth)
+
+
+def _implication(context: Context, link: Term, depth: int) -> Theorem | None:
+    """An upper bound on a supremum says more than a lower one, so the contrapositive may be the easier."""
+    if closed_subterms(link, "sup") and (found := context.show(implies(*map(negation, link.args[::-1])), depth)):
+        return linear(link, found)
+    return context.show(link, depth)
 
 
 def _multipliers(space: Space, goal: Term, gap: Term) -> Iterator[Pairs]:

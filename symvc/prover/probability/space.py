@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from symvc.kernel import rules
 from symvc.kernel.rules import Theorem
+from symvc.prover.algebra import unknowns
 from symvc.prover.context import Context
 from symvc.prover.lemmas import lemma
 from symvc.prover.logic import attempt, backwards, left, put, right, split
@@ -82,8 +83,7 @@ def facts_about(context: Context, term: Term) -> list[Theorem]:
     """The facts without a quantifier, and the instances of the others at the arguments that functions have in `term`."""
 
     def collect() -> list[Theorem]:
-        places = list(_places(term))
-        return [each for fact in list(context.facts.values()) for each in _instances(context, fact, term, places)]
+        return [each for fact in list(context.facts.values()) for each in _instances(context, fact, term)]
 
     return context.remember(("facts about", term), collect, [])
 
@@ -95,29 +95,35 @@ def _places(term: Term) -> Iterator[tuple[tuple[Term, int], Term]]:
             yield (head, len(arguments)), part.args[1]
 
 
-def _instances(
-    context: Context, fact: Theorem, term: Term, places: list[tuple[tuple[Term, int], Term]], general: bool = False
-) -> Iterator[Theorem]:
+def values_for(x: Term, body: Term, term: Term) -> list[Term]:
+    """What `term` passes to the functions to which `body` passes x."""
+    slots = [place for place, argument in _places(body) if argument is x]
+    values = ordered(term.free) if x.sort == OUTCOME else [value for place, value in _places(term) if place in slots]
+    return [value for value in dict.fromkeys(values) if fits(value.sort, x.sort)][:4]
+
+
+def _instances(context: Context, fact: Theorem, term: Term, general: bool = False) -> Iterator[Theorem]:
     statement = fact.statement
     if statement.op == "and":
-        yield from (each for part in split(fact) for each in _instances(context, part, term, places, general))
+        yield from (each for part in split(fact) for each in _instances(context, part, term, general))
     elif statement.op == "implies" and general and (met := attempt(context.meet, fact)):
-        yield from _instances(context, met, term, places, general)
+        yield from _instances(context, met, term, general)
     elif statement.op != "forall":
         yield fact
     else:
         x = fresh("any", statement.args[0].sort[0], statement)
-        slots = [place for place, argument in _places(statement.args[0](x)) if argument is x]
-        values = [argument for place, argument in places if place in slots]
-        values = ordered(term.free) if x.sort == OUTCOME else values
-        for value in [value for value in dict.fromkeys(values) if fits(value.sort, x.sort)][:4]:
+        for value in values_for(x, statement.args[0](x), term):
             context.search.spend(5)
-            yield from _instances(context, rules.specialise(fact, value), term, places, True)
+            yield from _instances(context, rules.specialise(fact, value), term, True)
 
 
 def instances_about(context: Context, atom: Term) -> Iterator[Theorem]:
     """What universal facts say of a random variable, or of a mean, in normal form."""
     if atom.op == "expect" or is_random(atom):
         for fact in facts_about(context, atom):
-            if fact.statement not in context.facts and fact.statement.op != "has_mean":
+            parts = unknowns(fact.statement)
+            bears = atom in parts or (
+                atom.op == "expect" and not is_random(fact.statement) and any(part.op == "expect" for part in parts)
+            )
+            if bears and fact.statement not in context.facts:
                 yield from context.digest(fact)

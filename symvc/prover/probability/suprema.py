@@ -1,11 +1,11 @@
 """Suprema: at least each value, and at most each upper bound."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from symvc.kernel import rules
 from symvc.kernel.polynomial import atoms
 from symvc.kernel.rules import Theorem
-from symvc.prover.algebra import expand, linear_in, roots
+from symvc.prover.algebra import expand, linear_in, roots, unknowns
 from symvc.prover.context import Context, Rules
 from symvc.prover.lemmas import instance
 from symvc.prover.logic import attempt, backwards, first, linear, required
@@ -13,7 +13,7 @@ from symvc.prover.normal.driver import same_fraction
 from symvc.prover.points.extremes import ceiling_of, listed
 from symvc.prover.probability.independence import is_assumption, range_of
 from symvc.prover.probability.sizes import bound_of, generic, size
-from symvc.prover.probability.space import facts_about
+from symvc.prover.probability.space import facts_about, values_for
 from symvc.prover.settle import AtomFacts
 from symvc.prover.tactics.bounds import Bounds
 from symvc.prover.tactics.structure import in_branch
@@ -21,7 +21,7 @@ from symvc.terms.build import ONE, ZERO, conj, conjuncts, eq, exists, forall, im
 from symvc.terms.differentiate import differentiate
 from symvc.terms.growth import NONEMPTY, POINTS
 from symvc.terms.probability import bounded_above
-from symvc.terms.term import INT, REAL, Term, call, fits, lam, ordered, replace, subterms, var
+from symvc.terms.term import INT, REAL, Term, add, call, fits, lam, num, ordered, replace, subterms, var
 
 
 def opened(context: Context, atom: Term, *avoid: Term) -> tuple[Term, Term, Term]:
@@ -37,33 +37,14 @@ def candidates(context: Context, x: Term, domain: Term, body: Term) -> list[Term
     def collect() -> list[Term]:
         slope = attempt(differentiate, body, x) if x.sort == REAL else None
         turning = roots(context.simple(slope[0]), x) if slope else ()
-        edges = [side for part in conjuncts(domain) if part.op in ("le", "lt") for side in part.args]
-        known = conj(*context.facts)
-        free = [
-            y
-            for y in (*ordered(known.free), *(context.samples[0].point if context.samples else ()))
-            if y.sort == x.sort
-        ]
-        named = [
-            part.args[1]
-            for part in subterms(known)
-            if part.op == "app" and part.args[0] in domain.free and not part.loose
-        ]
-        named = [
-            *(replace(y, {}) for y in named),
-            *(fact.statement.args[-1] for fact in context.known if fact.statement.op == "app"),
-        ]
-        labels = [
-            part.args[0].args[1]
-            for part in subterms(body)
-            if part.op == "app" and part.args[0].op == "app" and not part.loose
-        ]
-        inner = [(a + b) / 2 for a in edges for b in edges if a.key < b.key] + [
-            edge + step for edge in edges for step in (1, -1)
-        ]
-        found = listed(domain, x) or [*turning, *edges, *named, *free, *labels, ZERO, ONE, ONE + ONE, *inner]
+        edges = [side for part in conjuncts(domain) if part.op in ("le", "lt") for side in part.args if side is not x]
+        known = conj(*context.facts, *[fact.statement for fact in context.known])
+        present = (*ordered(known.free), *(context.samples[0].point if context.samples else ()))
+        named = [*values_for(x, conj(domain, eq(body, body)), known), *[y for y in present if y.sort == x.sort]]
+        inner = [add(*edges) / 2] + [edge + step for edge in edges for step in (1, -1)]
+        found = listed(domain, x) or [*turning, *named, *edges, *map(num, range(3)), *inner]
         fitting = [y for y in dict.fromkeys(found) if fits(y.sort, x.sort) and x not in y.free]
-        return [y for y in fitting if context.show(replace(domain, {x: y}))][:24]
+        return [y for y in fitting if context.show(replace(domain, {x: y}))]
 
     return context.remember(("candidates", x, domain, body), collect, [])
 
@@ -85,6 +66,8 @@ def _maximum(_: Context, atom: Term) -> Theorem:
 
 def _supremum(context: Context, atom: Term) -> Theorem | None:
     x, domain, body = opened(context, atom)
+    if any(part.op == "app" and x in part.args[1].free and part.args[0].free for part in subterms(body)):
+        return None  # an unknown function may be largest anywhere
     if (found := _largest(context, x, domain, body, 2 if listed(domain, x) or not atom.free else 1)) is None:
         return None
     value = replace(body, {x: found[0]})
@@ -179,14 +162,25 @@ def _ceiling(context: Context, x: Term, domain: Term, body: Term, depth: int) ->
     return first(context.show(goal, depth) for goal in goals[:10])
 
 
+def _at_least(context: Context, atom: Term, members: Sequence[Term]) -> Iterator[Theorem]:
+    x, domain, body = opened(context, atom)
+    if members and (bounded := context.show(bounded_above(x, domain, body))):
+        for y in members:
+            if inside := context.show(replace(domain, {x: y})):
+                shown = rules.apply(generic("sup-upper", x, D=atom.args[0], f=atom.args[1], x=y), [bounded, inside])
+                yield from context.digest(context.search.note(shown, "a supremum is an upper bound"))
+
+
 def _values(context: Context, atom: Term, *_: Term) -> Iterator[Theorem]:
     """A supremum is at least each value."""
-    x, domain, body = opened(context, atom)
-    if bounded := context.show(bounded_above(x, domain, body)):
-        for y in candidates(context, x, domain, body)[:6]:
-            rule = generic("sup-upper", x, D=atom.args[0], f=atom.args[1], x=y)
-            shown = rules.apply(rule, [bounded, context.need(replace(domain, {x: y}))])
-            yield from context.digest(context.search.note(shown, "a supremum is an upper bound"))
+    return _at_least(context, atom, candidates(context, *opened(context, atom))[:6])
+
+
+def _below_known(context: Context, atom: Term) -> Iterator[Theorem]:
+    """A supremum that the facts speak of is at least its value at the arguments of this atom."""
+    for largest in [part for fact in context.known for part in unknowns(fact.statement) if part.op == "sup"]:
+        x, _, body = opened(context, largest, atom)
+        yield from _at_least(context, largest, values_for(x, body, atom))
 
 
 def by_least(context: Context, goal: Term, depth: int) -> Theorem | None:
@@ -223,5 +217,5 @@ def _least(context: Context, goal: Term, gap: Term, atom: Term, depth: int) -> T
 
 
 RULES: Rules = {"maximum": _maximum, "sup": _supremum}
-FACTS: AtomFacts = {"sup": _values}
+FACTS: AtomFacts = {"sup": _values, **dict.fromkeys(("app", "expect", "sum"), _below_known)}
 BOUNDS: Bounds = {"sup": _values}

@@ -90,10 +90,14 @@ def _moments(space: Space, event: Term) -> Iterator[Theorem | None]:
         excess = _excess(each)
         threshold = expand(-separated(excess, space.w)[1])
         variable = expand(excess + threshold)
-        options = [(variable, threshold, "Markov's inequality"), (variable**2, threshold**2, "Chebyshev's inequality")]
-        if space.context.show(space.has_mean(variable)):
-            mean = space.mean(variable)
-            options.append(((variable - mean) ** 2, (threshold - mean) ** 2, "Chebyshev's inequality"))
+        if closed_subterms(variable, "sup") or not space.context.show(space.has_mean(variable)):
+            return
+        mean = space.mean(variable)
+        options = [
+            (variable, threshold, "Markov's inequality"),
+            (variable**2, threshold**2, "Chebyshev's inequality"),
+            ((variable - mean) ** 2, (threshold - mean) ** 2, "Chebyshev's inequality"),
+        ]
         for larger, height, reason in options:
             bound = height * space.mean(indicator(each)) <= space.mean(larger)
             found = attempt(compared, space, bound, [(ONE, larger), (-height, indicator(each))], ZERO, 1)
