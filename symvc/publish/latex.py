@@ -27,6 +27,7 @@ from symvc.report.blocks import (
 from symvc.report.markdown import directives
 
 _NOTES_WIDTH = 38.9  # ems, for the 15 cm of the preamble
+_ROWS_KEPT_TOGETHER = 4
 _SLANTED = ("theorem", "lemma", "proposition", "corollary")
 _PREAMBLE = r"""\documentclass[11pt,a4paper]{article}
 \usepackage[textwidth=15cm,vmargin=2.8cm]{geometry}
@@ -39,7 +40,7 @@ _PREAMBLE = r"""\documentclass[11pt,a4paper]{article}
 \numberwithin{table}{section}
 \numberwithin{figure}{section}
 \allowdisplaybreaks
-\postdisplaypenalty=10000 \clubpenalty=10000 \widowpenalty=10000
+\clubpenalty=10000 \widowpenalty=10000
 \emergencystretch=4em
 \renewcommand{\floatpagefraction}{0.85}
 \newtheorem{theorem}{Theorem}[section]"""
@@ -74,6 +75,12 @@ def document(parts: Sequence[Numbered], title: str, author: str) -> str:
 
 def _kinds(blocks: Iterable[Block]) -> list[str]:
     return sorted({block.kind for block in walk(blocks) if isinstance(block, Box)} - {"proof"})
+
+
+def _is_short_statement(body: Sequence[Block]) -> bool:
+    """Such a box stays on one page with the standing that ends it."""
+    rows = sum(len(block.lines) for block in body if isinstance(block, Display))
+    return any(isinstance(block, Paragraph) and block.role for block in body[-1:]) and rows <= _ROWS_KEPT_TOGETHER
 
 
 def _new_theorem(kind: str, counter: str = "") -> str:
@@ -128,6 +135,7 @@ class _Writer:
             case Box(kind, title, body, label):
                 head = (f"[{{{self._prose(title)}}}]" if title else "") + self._label(label)
                 runs_on = body and isinstance(body[0], Paragraph | Display)
+                head += r"\samepage" * _is_short_statement(body)
                 return _environment(kind, ("" if runs_on else "\\leavevmode\n") + self.write(body), head=head)
             case Grid(table, label):
                 return table_latex(table, self.width, label and self.targets[label].label, self._prose)
@@ -153,8 +161,9 @@ class _Writer:
         numbered = any(line.label for line in display.lines)
         rows = self._row(first, display.reason_width, numbered)
         for before, line in pairwise(display.lines):
-            # The star keeps the lines of one step on one page.
-            rows += r" \\*" if line.step == before.step else r" \\"
+            # The star keeps the lines of one step on one page, and leaves no line of a chain alone on one.
+            is_bound = line.step == before.step or before is first or line is others[-1]
+            rows += r" \\*" if is_bound else r" \\"
             rows += "\n" + self._row(line, display.reason_width, numbered)
         self._overlays += display.lines[-1].step
         return _environment("align" if numbered else "align*", rows)

@@ -25,7 +25,7 @@ class Compiled:
     @property
     def warnings(self) -> list[str]:
         return re.findall(
-            r"^(?:Overfull \\hbox|Missing character|LaTeX Warning: (?:Float too|Reference|Label `)).*", self.log, re.M
+            r"^(?:Overfull \\.box|Missing character|LaTeX Warning: (?:Float too|Reference|Label `)).*", self.log, re.M
         )
 
 

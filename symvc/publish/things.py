@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 from typing import Protocol, runtime_checkable
@@ -10,7 +11,7 @@ from typing import Protocol, runtime_checkable
 from symvc.errors import SymvcError
 from symvc.publish.tex_prose import maths
 from symvc.report import compose
-from symvc.report.blocks import Block, Display, Grid, Picture
+from symvc.report.blocks import Block, Display, Grid, Paragraph, Picture
 from symvc.report.figure import Figure
 from symvc.report.outcome import Outcome
 from symvc.report.records import Chain, Part, ProofPiece, Result
@@ -51,6 +52,7 @@ def blocks_of(thing: object, label: str = "") -> list[Block]:
             return [Grid(table, label or content_label("table", table.caption))]
         case Worked() as solution:
             blocks = compose.paragraphs(solution._repr_markdown_())
+            blocks[-1:] = [replace(b, role="standing") if isinstance(b, Paragraph) else b for b in blocks[-1:]]
             *_, (last, answer) = ((i, block) for i, block in enumerate(blocks) if isinstance(block, Display))
             return [*blocks[:last], compose.formula(answer.lines[0].right, label), *blocks[last + 1 :]]
         case Figure(name, caption) as figure:

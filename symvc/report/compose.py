@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import count
 
-from symvc.report.blocks import Block, Box, Display, Line, Paragraph
+from symvc.report.blocks import Block, Box, Display, Items, Line, Paragraph
 from symvc.report.outcome import Outcome, ProofLine, Verdict
 from symvc.report.prose import inline, listed, literal
 from symvc.report.records import Chain, Part, ProofPiece, Result, Step
 
 SIGNS = {"<=": r"\le", ">=": r"\ge", "!=": r"\ne", "approx": r"\approx"}
 _MARKS = {Verdict.REFUTED: "false", Verdict.UNKNOWN: "not verified", Verdict.UNREAD: "not read"}
+_CLAUSES_IN_A_SENTENCE, _SHORT_CLAUSE = 5, 52  # the second in characters of LaTeX
 
 
 def formula(latex: str, label: str = "", given: tuple[str, ...] = ()) -> Display:
@@ -68,10 +69,29 @@ def _value(plain: str) -> str:
 
 
 def claim_blocks(outcome: Outcome, label: str = "", intro: str = "") -> list[Block]:
-    """The givens in a sentence, then the claim on display."""
-    opening = f"Suppose that {inline(outcome.given)}. Then" if outcome.given else ""
+    """The givens in a sentence, or in a list if they are many, then the claim on display."""
+    clauses = [_clause(given) for given in outcome.given]
     claim = [formula(outcome.claim, label, outcome.given)] if outcome.claim else []
+    long = [clause for clause in clauses if len(clause) > _SHORT_CLAUSE]
+    if len(long) > 1 and len(clauses) > _CLAUSES_IN_A_SENTENCE:
+        short = [clause for clause in clauses if clause not in long]
+        *items, last = [*filter(None, ["; ".join(short)]), *long]
+        rows = Items((*(f"{item};" for item in items), f"{last}."))
+        return [*paragraphs(f"{intro} Suppose that"), rows, Paragraph("Then"), *claim]
+    opening = f"Suppose that {listed(clauses).removesuffix('.')}. Then" if clauses else ""
     return [*paragraphs(f"{intro} {opening}"), *claim]
+
+
+def _clause(given: str) -> str:
+    """A given as a lecturer would say it."""
+    said = re.fullmatch(r"(.+?) ?\\text\{ (random|constant|independent|i\.i\.d\.)\}", given)
+    if said and not re.search(r"\\(colon|text|land|lor|implies)|[<=>]", said[1]):
+        return f"${said[1]}$ {'are' if ',' in said[1] or said[2][0] == 'i' else 'is'} {said[2]}"
+    ranges = []
+    while quantified := re.fullmatch(r"\\forall (\w(?: \\in \\\w+\{\w\})?)\\colon (.+)", given):
+        ranges.append(quantified[1])
+        given = quantified[2]
+    return inline([given]) + (f" for all {inline(ranges)}" if ranges else "")
 
 
 def outcome_blocks(outcome: Outcome, label: str = "") -> list[Block]:
