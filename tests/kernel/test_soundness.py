@@ -64,6 +64,8 @@ def test_what_is_tied_to_a_bound_variable_is_no_constant(row):
         (r"\forall 0 < \delta < 1: c_\delta > 0",),
         (r"\forall t \in [0,1]: t(1-t) + 0 \cdot x_t = 0",),
         (r"\sum_{x \in S} 1 \ge 1",),
+        (r"f(-1) + \sup_{x \in [0,1]} f(x) = 0", "f(x) = x", r"x \ge 0"),
+        (r"\operatorname{Var}(L(g)) = 0", r"L(g) = \mathbb{E}[\ell(g,Z)]", r"g \text{ random}"),
         (r"y \ge 1", f"y = {STEPS}"),
         ("x > 0", f"y = {GUARDED}"),
         ("c > 0", r"\mathbb{E}[X] < \infty \implies c > 0"),
@@ -92,6 +94,13 @@ def test_a_false_claim_is_not_proved(row):
         (r"\neg (\sum_{k=1}^\infty \frac1k < \infty)",),
         (r"\exists \delta \in (0,1): c_\delta^2 \ge 0",),
         (r"\mathbf{1}[x > 0 \land \ln x > 1] = 0", "x < 0"),
+        (r"\lim_{\delta \to 0} 1/\delta = \infty", r"\delta > 0"),
+        (r"p_i \le 1", r"\sum_{i=1}^n p_i = 1", r"p_i \ge 0"),
+        (r"x_1 x_2 \ge 0", r"x_1, \dots, x_n \ge 0"),
+        (r"\mathbb{E}[X] = 1/2", r"\mathbb{P}(X = k) = 1/2", r"k \in \{0,1\}"),
+        (r"\ln |\mathcal{H}| \ge 0",),
+        (r"m_{\mathcal{H}}(n) \le |\mathcal{H}|", NATURAL),
+        (r"m_H(n) \le n^{d_{vc}} + 1", r"n, d_{vc} \in \mathbb{N}"),
         (f"{STEPS} = 0", "x < 0"),
         (f"{GUARDED} = 0", "x < 0"),
     ],
@@ -109,10 +118,18 @@ def test_a_claim_that_is_true_as_meant_is_not_refuted(row):
         ("a_{n+1} = 3a_n", "a_{n+1} = 2a_n", NATURAL),
         (r"m_H(n) \le n", "m_H(k) < 2^k", r"n, k \in \mathbb{N}"),
         (r"\lim_{n \to \infty} (1-p)^n = 1", "p = 1/2"),
+        (r"p_i \le 1/2", r"\sum_{i=1}^2 p_i = 1", r"p_i \ge 0"),
+        (r"\ln |\mathcal{H}| \le 1",),
+        ("f(x) = f(y)", "f(x) = 1", "f(y) = 2"),
+        (r"m_H(n) \le n^{d_{vc}}", r"n, d_{vc} \in \mathbb{N}"),
     ],
 )
 def test_a_claim_that_fails_under_every_reading_is_refuted(row):
     assert outcome(*row).verdict == "refuted"
+
+
+def test_a_definition_does_not_tie_its_parts_to_each_other():
+    assert outcome(r"\frac{d}{dw} (wx - y)^2 = 2x(wx - y)", "L = (wx - y)^2").verdict == "proved"
 
 
 def test_the_first_case_of_a_piecewise_wins():

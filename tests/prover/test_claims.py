@@ -37,7 +37,7 @@ def test_step(row):
         (r"\lfloor n/2 \rfloor + \lceil n/2 \rceil = n", r"2\lfloor n/2 \rfloor = n", [INTEGER]),
         (r"\prod_{k=5}^{2} k = 1", r"\prod_{k=5}^{2} k = \frac{1}{12}", []),
         (r"\sum_{k=2}^{N} 1 = \max(N-1, 0)", r"\sum_{k=2}^{N} 1 = N-1", [INTEGER, r"N \ge 0"]),
-        (r"\sum_{k=1}^{3} k y = 6k", r"\sum_{k=1}^{3} k y = 14", ["y = k"]),
+        (r"\sum_{k=1}^{3} k y = 6k", r"\sum_{k=1}^{3} k y = 14k", ["y = k"]),
         (r"\sin(1)^2 + \cos(1)^2 - 1 = 0", r"\sin(1)^2 + \cos(1)^2 - 1 < 0", []),
         (r"\frac{10^{20}+1}{10^{20}} > 1", r"\frac{10^{20}+1}{10^{20}} = 1", []),
         (r"2^{n+1} = 2 \cdot 2^n", r"2^n \ge 1", [INTEGER]),

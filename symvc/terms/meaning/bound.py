@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from symvc.errors import UnsupportedError
 from symvc.terms.meaning.scope import BINDERS, free_symbols, members, name_of, occurrences, parts
-from symvc.terms.written import Formula, Kind
+from symvc.terms.written import Formula, Kind, symbol
 
 _BODY = {**{kind: places[0] for kind, places in BINDERS.items() if kind is not Kind.QUANTIFIER}, Kind.DERIVATIVE: 1}
 _VALUES_AT = (Kind.INDEXED, Kind.APPLY, Kind.GROWTH, Kind.PROBABILITY, Kind.EXPECTATION, Kind.VARIANCE)
@@ -42,6 +42,15 @@ def conditions_on(letter: str, stated: Sequence[Formula]) -> list[Formula]:
     return [part for part in stated if part.kind is not Kind.PROPERTY and real not in part.args and mentions(part)]
 
 
+def for_all(letters: Sequence[str], guards: Sequence[Formula], body: Formula) -> Formula:
+    if guards:
+        guard = Formula(Kind.LOGIC, tuple(guards), "and") if guards[1:] else guards[0]
+        body = Formula(Kind.LOGIC, (guard, body), "implies")
+    for name in reversed(letters):
+        body = Formula(Kind.QUANTIFIER, (symbol(name), body), "forall")
+    return body
+
+
 def _quantities(formula: Formula) -> set[str]:
     named = [
         (name_of(node), {node.text, *(arg.text for arg in node.args)} & bound) for node, bound in occurrences(formula)
@@ -57,15 +66,16 @@ def _equations(statement: Formula) -> Iterator[Formula]:
 
 
 def _tied(operator: Formula, name: str, equations: Sequence[Formula]) -> set[str]:
-    """What may change with the variable: for a limit or a derivative all that is linked, else what it defines."""
+    """What may change with the variable."""
     if operator.kind is Kind.DERIVATIVE and name in _quantities(operator.args[1]):
         # "x = ..." names the place at which the derivative is taken.
         equations = [equation for equation in equations if equation.args[0] != operator.args[0]]
-    is_mutual = operator.kind in (Kind.LIMIT, Kind.DERIVATIVE)
-    links = [
-        (_quantities(equation), _quantities(equation) if is_mutual else {name_of(equation.args[0]) or name})
-        for equation in equations
-    ]
+    links = []
+    for equation in equations:
+        defined, linked = name_of(equation.args[0]), _quantities(equation)
+        # In the limit of n with lambda = np, it is p that moves.
+        is_mutual = operator.kind is Kind.LIMIT or (operator.kind is Kind.DERIVATIVE and defined in (None, name))
+        links.append((linked, linked if is_mutual else {defined or name}))
     tied = {name}
     while more := {each for sources, targets in links if sources & tied for each in targets} - tied:
         tied |= more

@@ -7,6 +7,7 @@ used is finite, with the labels 1 to |H|. The members of a class with a growth f
 from collections.abc import Iterator, Sequence
 
 from symvc.errors import UnsupportedError
+from symvc.terms.meaning.bound import conditions_on, for_all
 from symvc.terms.meaning.randomness import equation_in
 from symvc.terms.meaning.scope import free_symbols, members, occurrences, parts
 from symvc.terms.written import Formula, Kind, symbol
@@ -75,5 +76,7 @@ def generalised(claims: Sequence[Formula], given: Sequence[Formula]) -> list[For
                 and symbol(name) in pair[1].walk()
             )
             if name in free_symbols(part) and part.kind is not Kind.PROPERTY and (is_general or defines):
-                changed[position] = Formula(Kind.QUANTIFIER, (symbol(name), part), "forall")
+                # The range that other givens set for the argument of a definition is kept. A class is no such range.
+                guards = [each for each in conditions_on(name, split) if each != part and not any(_memberships([each]))]
+                changed[position] = for_all([name], guards, part)
     return changed if changed != split else list(given)

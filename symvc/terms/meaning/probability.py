@@ -65,6 +65,9 @@ class RandomScope(Scope):
         if (pair := equation_in(given)) is None or (name := name_in(self, pair[0])) in self.abbreviations:
             return
         parameters = () if self.variable_name(pair[0]) else pair[0].args[1:]
+        averaged = {use.node for use in uses(self, given) if use.means and use.name in self.random}
+        if pair[0].kind is Kind.APPLY and given.kind is Kind.RELATION and averaged.intersection(parameters):
+            raise UnsupportedError(rf"the mean that defines {name} may hold its random argument fixed; use \forall")
         quantified, inner = [], given
         while inner.kind is Kind.QUANTIFIER:
             quantified, inner = [*quantified, inner.args[0]], ungrouped(inner.args[1])
@@ -183,7 +186,7 @@ class RandomScope(Scope):
 
     def _over(self, formula: Formula) -> Term:
         name, body, *written = formula.args
-        if not written and any(node.kind is Kind.INDEXED and name in node.args for node in body.walk()):
+        if not written and any(node.kind is Kind.INDEXED and name in node.args[1:] for node in body.walk()):
             written = [randomness.usual_range(self.formulas, name)]
         domain = written[0] if written else Formula(Kind.DOMAIN, text="R")
         is_class = domain.kind is Kind.SYMBOL

@@ -7,11 +7,11 @@ from symvc.terms.build import TRUE, conj
 from symvc.terms.defined import necessary, sufficient
 from symvc.terms.growth import FAMILY, NONEMPTY
 from symvc.terms.meaning import calculus, expressions, statements
-from symvc.terms.meaning.bound import check_bound_variables
+from symvc.terms.meaning.bound import check_bound_variables, for_all
 from symvc.terms.meaning.probability import scope_for
 from symvc.terms.meaning.scope import BINDERS, Meanings, free_symbols, occurrences, parts
 from symvc.terms.term import Term, ordered
-from symvc.terms.written import Formula, Kind, symbol
+from symvc.terms.written import Formula, Kind
 
 # A later table may extend a kind of an earlier one.
 MEANINGS: Meanings = {
@@ -82,8 +82,6 @@ def _quantify(claims: Sequence[Formula], given: Sequence[Formula]) -> list[Formu
         given = []
         for part in split:
             if index in _subscripts(part) and not any(node.kind is Kind.PROPERTY for node in part.walk()):
-                guard = guards[0] if len(guards) == 1 else Formula(Kind.LOGIC, tuple(guards), "and")
-                body = Formula(Kind.LOGIC, (guard, part), "implies") if guards else part
-                part = Formula(Kind.QUANTIFIER, (symbol(index), body), "forall")
+                part = for_all([index], guards, part)
             given.append(part)
     return list(given)
