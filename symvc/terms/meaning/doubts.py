@@ -96,7 +96,7 @@ def doubt(claim: Formula, given: Sequence[Formula], is_undefined: bool) -> str:
             if name not in defined and any(name in node.args for node in nodes if node.kind not in _NAMING):
                 return f"no given says what {name.text} has to do with the sample"
     growing = {node.args[0].text for node in nodes if node.kind is Kind.GROWTH} - Classes([claim, *stated]).names
-    sized = {rf"\mathcal{{{name}}}" for node in nodes if (name := size_of(node))}
+    sized = {rf"\mathcal{{{plain}}}" for node in nodes if (plain := size_of(node))}
     if mixed := growing & {*sized, *(node.text for node in nodes if node.kind is Kind.SYMBOL)}:
         return f"symvc does not link what is said of {min(mixed)} to its growth function"
     has_no_value = is_undefined or any(map(infinity_sign, claim.args))
