@@ -2,23 +2,19 @@
 
 from symvc.kernel import rules
 from symvc.kernel.rules import Theorem
-from symvc.library.limits import both, given, image, later, same
+from symvc.library.limits import both, given, same
 from symvc.library.registry import proves
-from symvc.library.scripting import direct, inductively
+from symvc.library.scripting import inductively
 from symvc.library.sums import unrolled
 from symvc.prover.calculus.eventual import rule
 from symvc.prover.calculus.rates import Tail
 from symvc.prover.lemmas import instance
-from symvc.prover.logic import chain, congruence, linear, right
-from symvc.prover.normal.driver import equal
-from symvc.prover.normal.sums import under_sum
+from symvc.prover.logic import linear
 from symvc.prover.search import auto, searching, start
 from symvc.prover.tactics.monotone import rises
 from symvc.terms.build import (
     PI,
     ZERO,
-    between,
-    conj,
     eq,
     exp,
     factorial,
@@ -26,7 +22,6 @@ from symvc.terms.build import (
     forall,
     implies,
     ln,
-    negation,
     summation,
 )
 from symvc.terms.convergence import tends
@@ -170,3 +165,13 @@ proves("series-sinh")(lambda: _hyperbolic(1))
 def series_odd_squares() -> Theorem:
     basel = instance("series-basel")
     return _combined((2 * i - 1) ** -2, 1, [(num(1), _paired(basel, 1, -1)), (num(-1) / 4, basel)], PI**2 / 8)
+
+
+@given("series-artanh", x > -1, x < 1)
+def series_artanh(*inside: Theorem) -> Theorem:
+    def pairs(z: Term) -> Theorem:
+        whole = instance("series-ln", x=z)
+        return _paired(linear(whole.statement.args[1], whole, *inside), 0, 1)
+
+    parts = [(num(1) / 2, pairs(x)), (num(-1) / 2, pairs(-x))]
+    return _combined(x ** (2 * i + 1) / (2 * i + 1), 0, parts, (ln(1 + x) - ln(1 - x)) / 2)

@@ -1,4 +1,4 @@
-"""Tails of integrals, Euler's two integrals, and the ranges of erf and arctan."""
+"""Tails of integrals, Euler's two integrals, and bounds on erf and arctan."""
 
 from collections.abc import Callable
 
@@ -12,7 +12,7 @@ from symvc.prover.lemmas import instance
 from symvc.prover.logic import chain, congruence, linear, right
 from symvc.prover.normal.driver import equal
 from symvc.prover.search import auto, searching, start
-from symvc.terms.build import PI, conj, eq, exp, factorial, implies
+from symvc.terms.build import PI, conj, eq, exp, factorial, implies, sqrt
 from symvc.terms.convergence import eventually, integrable, integral, tends
 from symvc.terms.term import FUNCTION, INT, Term, call, lam, lift, var, variables
 
@@ -97,3 +97,7 @@ def beta_integral(nonnegative: Theorem, _: Theorem) -> Theorem:
         parts = chain(parts, rules.rewrite(right(parts), [rules.assume(claim(k))]))
         step = chain(parts, equal(context, right(parts), claim(k + 1).args[1]))
     return _by_induction(claim, auto(claim(lift(0)), nonnegative), step)
+
+
+proves("erf-tail")(lambda: auto(implies(x >= 0, 1 - call("erf", x) <= exp(-(x**2)))))
+proves("mills-ratio")(lambda: auto(implies(x > 0, 1 - call("erf", x) < exp(-(x**2)) / sqrt(PI) / x)))

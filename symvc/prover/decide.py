@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from symvc.kernel import judge, rules
 from symvc.kernel.rules import Theorem
+from symvc.prover.calculus.limits import already_converges
 from symvc.prover.calculus.refuting import by_closed_forms
 from symvc.prover.citing import Citation, instances
 from symvc.prover.context import Context, Exhausted, Search
@@ -132,12 +133,14 @@ def _complete(
         if problem.conditions
         else context
     )
-    for condition in problem.conditions:
-        shown = within(search, 0.2, partial(_condition, given, condition, citations))
+    for position, condition in enumerate(problem.conditions):
+        earlier = [*problem.hypotheses, *problem.conditions[:position]]
+        reused = within(search, 0.2, partial(already_converges, context, condition, earlier))
+        shown = reused or within(search, 0.2, partial(_condition, given, condition, citations))
         if shown is None:
             needs.append(condition)
             given = given.assuming(condition)
-        elif not given.show(condition):
+        elif not reused and not given.show(condition):
             given = given.knowing(shown)
         proof.append(shown or rules.assume(condition))
     local = [hypothesis for citation in citations for hypothesis in citation.theorem.hypotheses]

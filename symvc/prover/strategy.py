@@ -130,6 +130,7 @@ WRITTEN: dict[str, Tactic] = {
 INEQUALITY: dict[str, Tactic] = {
     "tail bounds": tails.by_tail_bounds,
     "comparing at each outcome": pointwise.by_outcomes,
+    "Gaussian tails": functions.by_gaussian_tails,
     "factoring": reductions.by_factors,
     "rows of Pascal's triangle": growth.by_rows,
     "the givens": _with_givens,

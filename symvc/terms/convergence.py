@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from symvc.terms.build import conj, exp, floor, forall, implies, is_integer
-from symvc.terms.term import Operand, Term, call, lam, mul, open_lambda, subterms
+from symvc.terms.term import INT, Operand, Term, call, lam, mul, open_lambda, subterms
 
 Conditions = Callable[[Term, bool], list[Term]]
 OPERATORS = ("limit", "limit_at", "integral", "tends")
@@ -96,7 +96,7 @@ def _far_out(t: Term, body: Term, inner: Conditions) -> list[Term]:
     if is_series(t, body):
         i, start = open_lambda(body.args[0], "i", body)[0], body.args[1]
         terms = [forall(i, implies(start <= i, need)) for need in inner(body.args[0](i), True)]
-        return [*inner(start, True), is_integer(start), *terms]
+        return [*inner(start, True), *[is_integer(start)] * (start.sort != INT), *terms]
     if ray := ray_of(t, body):
         inside = ray[0] < t if ray[1] > 0 else t < ray[0]
         values = [forall(t, implies(inside, need)) for need in inner(body.args[0](t), True)]

@@ -91,6 +91,7 @@ CHOICES = {
     "integral-split": {"f": [exp(x), (x - lift(1) / 16) ** -2], "a": [-1], "b": [1], "m": [-1, 3]},
     "integral-linear": {"f": [exp(x), (x - lift(1) / 16) ** -2], "g": [x**2], "a": [-1], "b": [1], "c": [-2, 3]},
     "integral-nonnegative": {"f": [x**2, x - 1], **ENDS},
+    "integral-positive": {"f": [x**2, x - 1], **ENDS},
     "quarter-turn": {"x": [0, 1, -3]},
     "series-exp": {"x": [0, 1, -3]},
     "series-ln": {"x": [0, -1, lift(1) / 2, -2]},

@@ -27,13 +27,18 @@ LIMITS = [
     (r"\lim_{x\to 0} ~|x|~\frac{|x|}{x}~ = 0", []),
     (r"\lim_{m\to\infty} \sqrt{\frac{\ln(2/\delta)}{2m}} = ~0~\delta", [r"0<\delta\le 1"]),
     (
-        r"\lim_{\epsilon\to0} \frac{(p+\epsilon)\ln\frac{p+\epsilon}{p}+(1-p-\epsilon)\ln\frac{1-p-\epsilon}{1-p}}{\epsilon^2} = ~\frac1{2p(1-p)}~\frac1{p(1-p)}",
+        r"\lim_{x\to0} \frac{(p+x)\ln\frac{p+x}{p}+(1-p-x)\ln\frac{1-p-x}{1-p}}{x^2} = "
+        r"~\frac1{2p(1-p)}~\frac1{p(1-p)}",
         [r"0<p<1"],
     ),
     (r"\lim_{n\to\infty} \frac{n!}{\sqrt{2\pi n}(n/e)^n} = ~1~e", []),
     (r"\lim_{x\to 0} x\sin(1/x) = ~0~1", []),
+    (r"\lim_{n\to\infty}\frac{\sum_{k=1}^n 1/k}{\ln n} = ~1~0", []),
 ]
 INTEGRALS = [
+    (r"\frac{1}{\sqrt{2\pi}}\int_t^\infty e^{-x^2/2}dx \le ~\frac12 e^{-t^2/2}~\frac13 e^{-t^2/2}", [r"t\ge0"]),
+    (r"\int_0^\infty \frac{e^{-ax}}{1+x}dx < ~\frac1a~\frac1{a+1}", [r"a>0"]),
+    (r"\lambda\int_0^1 e^{\lambda x}dx = ~e^\lambda-1~e^\lambda", []),
     (r"\int_0^1 \ln x\,dx = ~-1~1", []),
     (r"\int_1^x \frac{1}{t}dt = ~\ln x~\ln x+1", [r"x>0"]),
     (r"\int_0^\infty x^n e^{-x}dx = ~n!~(n+1)!", [r"n\in\mathbb{Z}", r"n\ge0"]),
@@ -55,6 +60,8 @@ INTEGRALS = [
     (r"\frac{d}{dt}\int_t^\infty e^{-x^2/2}dx = ~-e^{-t^2/2}~e^{-t^2/2}", []),
 ]
 SERIES = [
+    (r"\sum_{k=0}^\infty \frac{1}{(k+1)^3} = ~\sum_{k=1}^\infty\frac1{k^3}~\sum_{k=2}^\infty\frac1{k^3}", []),
+    (r"\sum_{k=0}^\infty\frac{x^{2k+1}}{2k+1} = ~\frac12\ln\frac{1+x}{1-x}~\ln\frac{1+x}{1-x}", [r"|x|<1"]),
     (r"\sum_{k=1}^\infty kx^{k-1} = ~\frac1{(1-x)^2}~\frac{x}{(1-x)^2}", [r"|x|<1"]),
     (r"\sum_{k=1}^\infty \frac{k}{(k+2)(k+4)(k+8)} = ~4/35~521/25200", []),
     (r"\sum_{k=0}^\infty k\frac{\lambda^k e^{-\lambda}}{k!} = ~\lambda~\lambda^2", [r"\lambda>0"]),
@@ -104,6 +111,12 @@ def test_a_limit_defined_on_one_side_is_not_refuted():
 
 def test_a_declared_integer_makes_a_sequence():
     assert decide(r"\lim_{j \to \infty} (j - \lfloor j \rfloor) = 0", [r"j \in \mathbb{Z}"]).verdict == "proved"
+
+
+def test_a_series_of_unknown_terms_scales():
+    given = [r"\sum_{k=1}^\infty w_k \le 1", r"\delta > 0"]
+    assert decide(r"\sum_{k=1}^\infty w_k \delta \le \delta", given).verdict == "proved"
+    assert decide(r"\sum_{k=1}^\infty w_k \delta \le \delta/2", given, timeout=1).verdict != "proved"
 
 
 def test_a_certificate_replays():

@@ -134,6 +134,12 @@ _INTEGRALS = {
             integral(x, a, b, f(x)) >= 0,
         ),
     ),
+    "integral-positive": Axiom(
+        "The integral of a positive function is positive.",
+        implies(
+            conj(a < b, integrable(x, a, b, f(x)), forall(x, implies(inside, f(x) > 0))), integral(x, a, b, f(x)) > 0
+        ),
+    ),
 }
 _VALUES = {
     "erf-limit": Axiom("The Gaussian integral.", tends(t, call("erf", t), 1)),

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from symvc.kernel.polynomial import atoms, denominators
-from symvc.prover.algebra import expand, fraction, monomial, power, summands
+from symvc.prover.algebra import expand, factored, fraction, monomial, power, summands
+from symvc.prover.calculus.eventual import undecided
 from symvc.prover.context import Context
 from symvc.prover.logic import Stuck
 from symvc.terms.build import ONE, ZERO, ne
@@ -65,6 +66,8 @@ def _solved(context: Context, rows: list[Row], count: int) -> list[Term]:
         rows = [without(row, column, pivot) for row in rows]
         pivots = {j: without(row, column, pivot) for j, row in pivots.items()} | {column: pivot}
     if any(-1 in row for row in rows):
+        entries = [entry for row in rows if -1 in row for column, entry in row.items() if column >= 0]
+        undecided(context).extend(factor for entry in entries for factor, _ in factored(entry).factors)
         raise Stuck
     return [tidy(-pivots.get(column, {}).get(-1, ZERO)) for column in range(count)]
 

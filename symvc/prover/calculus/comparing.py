@@ -8,15 +8,15 @@ from flint import arb
 from symvc.kernel import rules
 from symvc.kernel.polynomial import atoms, to_number
 from symvc.kernel.rules import Theorem
-from symvc.prover.algebra import expand, fraction, linear_in, roots
+from symvc.prover.algebra import closed_subterms, expand, factored, fraction, linear_in, roots
 from symvc.prover.calculus import integrals
 from symvc.prover.calculus.antiderivative import antiderivative
 from symvc.prover.calculus.eventual import rule, value_of
-from symvc.prover.calculus.limits import limit_of
+from symvc.prover.calculus.limits import in_closed_form
 from symvc.prover.calculus.rates import Tail
 from symvc.prover.context import Context
 from symvc.prover.lemmas import instance
-from symvc.prover.logic import attempt, first, linear, required, split
+from symvc.prover.logic import attempt, cut, first, linear, required, split
 from symvc.prover.normal.driver import difference, same_fraction
 from symvc.prover.points.point import Point
 from symvc.prover.points.sampler import rational
@@ -27,7 +27,7 @@ from symvc.terms.convergence import converges, has_limits, is_series, ray_of
 from symvc.terms.differentiate import differentiate
 from symvc.terms.term import REAL, Term, add, call, lam, mul, num, ordered, replace
 
-_HEADS = {"sum": (0, 1, 2, 20), "integral": (0, 6, 60)}  # how much of the beginning to keep as it is
+_HEADS = {"sum": (1, 2, 20), "integral": (6, 60)}  # how much of the beginning to keep as it is
 
 
 class Part(NamedTuple):
@@ -42,8 +42,16 @@ class Minorant(NamedTuple):
 
 
 def by_comparison(context: Context, goal: Term, depth: int) -> Theorem | None:
-    if goal.op == "eq" or not has_limits(goal):
+    if not has_limits(goal):
         return None
+    if goal.op != "eq":
+        return _compared(context, goal, depth, False)
+    a, b = goal.args
+    return linear(goal, *[required(_compared(context, side, depth, True)) for side in (a <= b, b <= a)])
+
+
+def _compared(context: Context, goal: Term, depth: int, exactly: bool) -> Theorem | None:
+    """`exactly` asks that the terms cancel."""
     t, gap = context.new_variable("t", REAL, goal), difference(*goal.args[::-1])
     top, bottom = fraction(gap)
     totals = {atom: partial for atom in atoms(top) if (partial := _partial(atom, t)) is not None}
@@ -53,12 +61,32 @@ def by_comparison(context: Context, goal: Term, depth: int) -> Theorem | None:
     leader = totals[(unknown or list(totals))[0]]
     parts = []
     for atom, partial in totals.items():
-        if (partial.op, partial.args[1:]) == (leader.op, leader.args[1:]) and (line := linear_in(top, atom)):
+        if (partial.op, partial.args[2]) == (leader.op, leader.args[2]) and (line := linear_in(top, atom)):
             limit = instance("tends-constant", a=atom) if atom is partial else context.need(converges(t, partial))
             parts.append(Part(expand(line[0] / bottom), partial, limit))
-    heads = _HEADS[leader.op] if leader.op == "sum" or (leader.args[2] is t and not goal.free) else (0,)
-    tails = (attempt(lambda n: [_without_head(context, t, part, n) for part in parts], count) for count in heads)
-    return first(attempt(_bounded, context, goal, t, each, depth) for each in tails if each)
+    arrangements = _arrangements(context, t, leader, parts, bool(goal.free))
+    return first(attempt(_bounded, context, goal, t, each, depth, exactly) for each in arrangements if each)
+
+
+def _arrangements(
+    context: Context, t: Term, leader: Term, parts: Sequence[Part], has_parameters: bool
+) -> Iterator[list[Part] | None]:
+    """Ways to give some of the parts one start."""
+    op, start = leader.op, leader.args[1]
+    alike = [part for part in parts if part.partial.args[1] is start]
+    yield alike
+    if t not in leader.args[2].free:
+        return
+
+    def moved(chosen: Sequence[Part], start: Term, shifting: bool = False) -> list[Part]:
+        return [_starting_at(context, t, part, start, shifting) for part in chosen]
+
+    if len(alike) < len(parts):
+        for other in dict.fromkeys(part.partial.args[1] for part in parts):
+            yield attempt(moved, parts, other)
+        yield attempt(moved, parts, start, True) if op == "sum" else None
+    for count in _HEADS[op] if op == "sum" or not has_parameters else ():
+        yield attempt(moved, alike, context.simple((start if op == "sum" else floor(start)) + count))
 
 
 def _partial(atom: Term, t: Term) -> Term | None:
@@ -68,19 +96,20 @@ def _partial(atom: Term, t: Term) -> Term | None:
     return body if is_series(t, body) or ray_of(t, body) else None
 
 
-def _without_head(context: Context, t: Term, part: Part, count: int) -> Part:
-    if not count:
-        return part
+def _starting_at(context: Context, t: Term, part: Part, new: Term, shifting: bool) -> Part:
+    """The part without its head, or with its index shifted."""
     (f, start, _), whole = part.partial.args, value_of(part.limit)
+    if new is start:
+        return part
     if part.partial.op == "sum":
-        rest = instance("series-tail", f=f, m=start, a=expand(start + count), s=0, c=whole)
+        rest = instance("series-tail", f=f, m=start, a=new, s=expand(start - new) if shifting else 0, c=whole)
     else:
-        rest = instance("integral-tail", f=f, a=start, m=floor(start) + count, c=whole)
+        rest = instance("integral-tail", f=f, a=start, m=new, c=whole)
     limit = rules.apply(rest, [part.limit, *map(context.need, rest.statement.args[0].args[1:])])
     return Part(part.weight, limit.statement.args[0](t), limit)
 
 
-def _bounded(context: Context, goal: Term, t: Term, parts: Sequence[Part], depth: int) -> Theorem | None:
+def _bounded(context: Context, goal: Term, t: Term, parts: Sequence[Part], depth: int, exactly: bool) -> Theorem | None:
     shape, gap = parts[0].partial, difference(*goal.args[::-1])
     far = Tail(context, t).far(shape) if t in shape.free else context
     x = far.new_variable("k" if shape.op == "sum" else "x", shape.args[0].data, goal, shape)
@@ -90,30 +119,42 @@ def _bounded(context: Context, goal: Term, t: Term, parts: Sequence[Part], depth
     body = add(*[part.weight * part.partial.args[0](x) for part in parts])
     rest = expand(gap - add(*[part.weight * value_of(part.limit) for part in parts]))
 
+    cancels = inside.simple(body) is ZERO
+    if exactly and not cancels:
+        return None
+
     def using(minorant: Minorant) -> Theorem | None:
         if not inside.plausible(minorant.term <= body):
             return None
         partial = call(shape.op, lam(x, minorant.term), a, b)
-        limit = required(limit_of(context, lam(t, partial))).theorem if t in shape.free else None
+        limit = in_closed_form(Tail(context, t), partial) if t in shape.free else None
         every = [*parts, Part(num(-1), partial, limit or instance("tends-constant", a=partial))]
         total = _combined([part.weight for part in every], [value_of(part.limit) for part in every])
         remainder = expand(gap - total)
-        settled = context.need(call(goal.op, 0, remainder), depth - 1)
-        termwise = _combined([part.weight for part in every], [part.partial.args[0](x) for part in every]) >= 0
+        # Where nothing is to spare, a strict inequality has to come from the integrands.
+        strict = goal.op == "lt" and shape.op == "integral" and context.simple(remainder) is ZERO
+        settled = context.need(call("le" if strict else goal.op, 0, remainder), depth - 1)
+        combined = _combined([part.weight for part in every], [part.partial.args[0](x) for part in every])
+        termwise = combined > 0 if strict else combined >= 0
         if minorant.step is None:
             each = in_branch(inside, termwise, depth)
         else:
             each = _integral_test(inside, termwise, x, body, *minorant.step, depth)
-        context.search.note(each, "compare the terms", stating=minorant.term <= body)
-        summed = _summed(far, every, x, each)
+        low, high = (factored(side).term for side in (minorant.term, body))
+        told = factored(-high).term <= factored(-low).term if inside.observed(body) == {-1} else low <= high
+        context.search.note(each, "compare the terms", stating=told)
+        facts = _summed(far, every, x, each)
+        if strict:
+            spare, positive = _to_spare(context, t, x, each, shape)
+            every.append(Part(num(-1), spare, instance("tends-constant", a=spare)))
+            facts, settled = facts + positive, rules.conjoin([settled, positive[0]])
         found = linear(
-            goal,
-            _in_the_limit(Tail(context, t), every, summed),
-            settled,
-            same_fraction(context, gap, total + remainder),
+            goal, _in_the_limit(Tail(context, t), every, facts), settled, same_fraction(context, gap, total + remainder)
         )
         return context.search.note(found, "add up that bound" if shape.op == "sum" else "integrate that bound")
 
+    if cancels:
+        return using(Minorant(ZERO))
     return first(attempt(using, minorant) for minorant in _minorants(context, inside, shape, t, x, body, rest))
 
 
@@ -138,6 +179,14 @@ def _minorants(
                     yield Minorant(replace(moving, {x: x + 1}) - moving)
                 elif slope := attempt(differentiate, moving, x):
                     yield Minorant(side * slope[0])
+    if t not in a.free:
+        # A factor that only falls, or only rises, is bounded by its first value.
+        form = inside.simple(body)
+        factors = [pair for pair in factored(form).factors if x in pair[0].free]
+        for factor, degree in factors if 1 < len(factors) < 5 else ():
+            yield Minorant(expand(form / factor**degree) * replace(factor, {x: a}) ** degree)
+        if (flatter := replace(form, {x**2: a * x})) is not form:
+            yield Minorant(flatter)
     if t not in shape.free:
         yield Minorant(expand(-rest / (b - a)))
     elif not rest.free and (spare := Point({}, terms=3000).get(rest)) is not None and spare > 0 and context.show(a > 0):
@@ -147,11 +196,11 @@ def _minorants(
     if shape.op == "sum":
         z = inside.new_variable("z", REAL, body, shape)
         primitive = attempt(antiderivative, context, context.ranging(z, z > a), replace(body, {x: z}), z)
-        for low in (x - 1, x) if primitive is not None else ():
-            start = replace(required(primitive), {z: low})
-            yield Minorant(
-                replace(start, {x: x + 1}) - start, (lam(z, required(primitive)), low, replace(low, {x: x + 1}))
-            )
+        if primitive is None or (closed_subterms(primitive, "erf") and not rest.free):
+            return
+        for low in (x - 1, x):
+            start = replace(primitive, {z: low})
+            yield Minorant(replace(start, {x: x + 1}) - start, (lam(z, primitive), low, replace(low, {x: x + 1})))
 
 
 def _integral_test(
@@ -163,8 +212,8 @@ def _integral_test(
     return linear(goal, rising, same_fraction(inside, goal.args[1], difference(*rising.statement.args[::-1])))
 
 
-def _summed(far: Context, parts: Sequence[Part], x: Term, each: Theorem) -> Theorem:
-    """From the sign of a combination of terms, that of the same combination of their sums or integrals."""
+def _summed(far: Context, parts: Sequence[Part], x: Term, each: Theorem) -> list[Theorem]:
+    """From the sign of a combination of terms, linear facts that give it to that of their sums or integrals."""
     op, (_, a, b) = parts[0].partial.op, parts[0].partial.args
     merged = lam(x, mul(0, 0))
     if op == "sum":
@@ -184,13 +233,31 @@ def _summed(far: Context, parts: Sequence[Part], x: Term, each: Theorem) -> Theo
             exists, value = split(rules.apply(step, [required(integrals.exists(far, *partial.args)), exists]))
             merged = exists.statement.args[0]
             facts.append(value)
-        premises = [far.need(a <= b), exists, integrals.throughout(x, a, b, each)]
+        premises = [far.need(a <= b), exists, integrals.throughout(x, a, b, linear(merged(x) >= 0, each))]
         facts.append(rules.apply(instance("integral-nonnegative", f=merged, a=a, b=b), premises))
-    return linear(_combined([part.weight for part in parts], [part.partial for part in parts]) >= 0, *facts)
+    return facts
 
 
-def _in_the_limit(tail: Tail, parts: Sequence[Part], summed: Theorem) -> Theorem:
+def _to_spare(context: Context, t: Term, x: Term, each: Theorem, shape: Term) -> tuple[Term, list[Theorem]]:
+    """A positive number that the integral of a positive function is at least, with the linear facts that say so."""
+    f, (_, a, b) = lam(x, each.statement.args[1]), shape.args
+    m = a + 1 if b is t else b
+    head = required(integrals.exists(context, f, a, m))
+    premises = [context.need(a < m), head, integrals.throughout(x, a, m, each)]
+    facts = [rules.apply(instance("integral-positive", f=f, a=a, b=m), premises)]
+    if b is t:
+        far = context.ranging(t, t > m)
+        rest = required(integrals.exists(far, f, m, t))
+        beyond = linear(f(x) >= 0, cut(each, linear(a < x, rules.assume(m < x))))
+        premises = [far.need(m <= t), rest, integrals.throughout(x, m, t, beyond)]
+        facts.append(rules.apply(instance("integral-nonnegative", f=f, a=m, b=t), premises))
+        facts.append(rules.apply(instance("integral-split", f=f, a=a, b=t, m=m), [head, rest]))
+    return call("integral", f, a, m), facts
+
+
+def _in_the_limit(tail: Tail, parts: Sequence[Part], facts: Sequence[Theorem]) -> Theorem:
     t, body, value = tail.t, mul(0, 0), mul(0, 0)
+    summed = linear(_combined([part.weight for part in parts], [part.partial for part in parts]) >= 0, *facts)
     if t not in summed.statement.free:
         return summed
     limit = instance("tends-constant", a=value)

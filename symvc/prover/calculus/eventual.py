@@ -34,6 +34,13 @@ def value_of(theorem: Theorem) -> Term:
     return theorem.statement.args[1]
 
 
+def undecided(context: Context) -> list[Term]:
+    """The values whose sign some calculation needed, and did not find."""
+    while context.parent and context.variable is not None:
+        context = context.parent
+    return context.remember(("undecided",), list)
+
+
 class Trusting(Context):
     """Assumes whatever it is asked about t, to be shown later for large t, and leaves the rest to `outer`."""
 

@@ -1,19 +1,24 @@
-"""Normal forms and ranges of the trigonometric functions and of erf."""
+"""Normal forms and bounds of the trigonometric functions and of erf."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 
 from symvc.kernel import rules
+from symvc.kernel.polynomial import atoms
 from symvc.kernel.rules import Theorem
 from symvc.prover.algebra import expand, fraction, monomial, summands
+from symvc.prover.comparison import polynomial_of
 from symvc.prover.context import Context, Rules
 from symvc.prover.lemmas import instance
 from symvc.prover.logic import chain, linear, right
 from symvc.prover.normal.driver import same_fraction, with_argument
 from symvc.prover.settle import AtomFacts
+from symvc.prover.tactics.bounds import by_elimination, cite
 from symvc.terms.build import PI, eq
 from symvc.terms.term import Term, call, literal_power, subterms
 
 _MOST_HALF_TURNS = 16
+_TAILS = {"erf-tail": "the Gaussian tail bound", "mills-ratio": "Mills' ratio"}
 
 
 def _odd(_: Context, atom: Term) -> Theorem | None:
@@ -24,7 +29,7 @@ def _odd(_: Context, atom: Term) -> Theorem | None:
 def _turned(context: Context, atom: Term) -> Theorem | None:
     """Take quarter turns out of an angle."""
     angle, is_sine = atom.args[0], atom.op == "sin"
-    turns = sum(coefficient for coefficient, powers in map(monomial, summands(angle)) if powers == {PI: 1})
+    turns = sum((c for c, powers in map(monomial, summands(angle)) if powers == {PI: 1}), Fraction(0))
     if 0 <= 2 * turns < 1 or abs(turns) > _MOST_HALF_TURNS:
         return None
     if turns > 0:
@@ -48,6 +53,13 @@ def align_squares(context: Context, form: Term, present: list[Term]) -> Iterator
 
 def _range(_: Context, atom: Term) -> list[Theorem]:
     return [instance(f"{atom.op}-range", x=atom.args[0])]
+
+
+def by_gaussian_tails(context: Context, goal: Term, depth: int) -> Theorem | None:
+    tails = [atom for atom in atoms(polynomial_of(goal)) if atom.op == "erf" and atom.free]
+    bounds = [cite(context, name, words, x=atom.args[0]) for atom in tails for name, words in _TAILS.items()]
+    facts = [form for bound in bounds if bound for form in context.digest(bound)]
+    return by_elimination(facts, context, goal, depth) if facts else None
 
 
 RULES: Rules = {"erf": _odd, "arctan": _odd, "sin": _turned, "cos": _turned}

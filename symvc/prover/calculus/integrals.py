@@ -3,7 +3,7 @@
 from symvc.kernel import rules
 from symvc.kernel.rules import Theorem
 from symvc.prover.calculus.antiderivative import antiderivative
-from symvc.prover.calculus.eventual import body_of, value_of
+from symvc.prover.calculus.eventual import body_of, undecided, value_of
 from symvc.prover.calculus.rates import Tail
 from symvc.prover.calculus.reshaping import corners, gaps
 from symvc.prover.context import Context
@@ -49,7 +49,8 @@ def _substituted(rule: Theorem, *areas: Theorem) -> Theorem:
 
 def _cuts(context: Context, f: Term, a: Term, b: Term) -> list[Term]:
     x, _ = interior(context, f, a, b)
-    points = map(context.simple, corners(f(x), x))
+    points = [context.simple(corner) for corner in corners(f(x), x)]
+    undecided(context).extend(context.simple(m - end) for m in points for end in (a, b))
     ends = context.simple(a), context.simple(b)
     return [m for m in points if m not in ends and context.show(between(a, m, b))]
 

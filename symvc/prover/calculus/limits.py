@@ -1,5 +1,6 @@
 """The values of limits, series and integrals over rays, and the statements about their convergence."""
 
+from collections.abc import Collection
 from fractions import Fraction
 
 from symvc.kernel import rules
@@ -7,22 +8,28 @@ from symvc.kernel.rules import Theorem
 from symvc.kernel.signs import POSITIVE
 from symvc.prover.algebra import closed_subterms, coefficients, expand, fraction
 from symvc.prover.calculus import euler, integrals
-from symvc.prover.calculus.eventual import rule, value_of
+from symvc.prover.calculus.antiderivative import antiderivative
+from symvc.prover.calculus.eventual import body_of, rule, undecided
 from symvc.prover.calculus.rates import Limit, Tail
-from symvc.prover.calculus.reshaping import corners, whole
-from symvc.prover.calculus.series import telescoped
+from symvc.prover.calculus.reshaping import whole
+from symvc.prover.calculus.series import telescoped, with_remainders
 from symvc.prover.context import Context, Rules
 from symvc.prover.lemmas import instance
-from symvc.prover.logic import attempt, chain, congruence, first, linear, reflexive, required, right, split
+from symvc.prover.logic import attempt, chain, congruence, first, linear, required, right
 from symvc.prover.tactics.structure import in_branch
 from symvc.terms.build import ONE, ZERO, eq, floor, ln, ne, negation
 from symvc.terms.convergence import has_limits, is_series, ray_of
-from symvc.terms.term import REAL, Term, lam, make, num, ordered, replace
+from symvc.terms.term import INT, REAL, Term, lam, make, num, ordered, replace
 
 
 def tail_of(context: Context, function: Term) -> tuple[Tail, Term]:
     t = context.new_variable("t", REAL, function)
-    return Tail(context, t), function(t)
+    tail = Tail(context, t)
+    stated = [fact for fact in context.facts.values() if fact.statement.op == "tends"]
+    # Only the limits of unknown functions are taken from the facts, so that the others are worked out.
+    vague = [fact for fact in stated if any(isinstance(x.sort, tuple) for x in fact.statement.free)]
+    tail.known |= {body_of(t, fact): Limit(fact) for fact in vague if fact.statement.args[0] is not function}
+    return tail, function(t)
 
 
 def limit_of(context: Context, function: Term) -> Limit | None:
@@ -39,6 +46,13 @@ def evaluated(tail: Tail, body: Term) -> Limit:
     return tail.transferred(limit, equation)
 
 
+def in_closed_form(tail: Tail, partial: Term) -> Theorem:
+    """The value of a series, or of an integral over a ray, that can be worked out."""
+    equation = required(_closed_form(tail, partial))
+    limit = tail.transferred(_of_sequence(tail, right(equation)), equation)
+    return required(None if limit.infinite else limit.theorem)
+
+
 def _opened(tail: Tail, body: Term) -> Theorem:
     """Closed forms for the sums, integrals and binomials of `body`. The limits of the others become known."""
     equations = []
@@ -46,7 +60,12 @@ def _opened(tail: Tail, body: Term) -> Theorem:
         if tail.t in part.free and part not in tail.known:
             if equation := attempt(_closed_form, tail, part):
                 equations.append(equation)
-            elif limit := attempt(_by_power_test, tail, part):
+                continue
+            limit = attempt(_by_power_test, tail, part)
+            settled = limit is not None and (part is body or not limit.infinite)
+            if not settled and (equation := attempt(_beside_integral, tail, part)):
+                equations.append(equation)
+            elif limit:
                 tail.known[part] = limit
     return rules.rewrite(body, equations)
 
@@ -56,11 +75,8 @@ def _closed_form(tail: Tail, part: Term) -> Theorem | None:
     if part.op == "binom" and part.args[1].op != "num":
         return tail.trusting.use("binomial-quotient", n=part.args[0], k=part.args[1])
     if part.op != "sum" or not (found := attempt(telescoped, tail.context, far, tail.t, part)):
-        if ray := ray_of(tail.t, part):
-            gaps = [tail.context.simple(corner - ray[0]) for corner in corners(part.args[0](tail.t), tail.t)]
-            tail.undecided += [gap for gap in gaps if not tail.context.sign(gap)]
         normal = far.normal(part)
-        if not any(tail.t in each.free for each in closed_subterms(right(normal), part.op)):
+        if all(tail.t not in each.free or each in tail.known for each in closed_subterms(right(normal), part.op)):
             return normal
         found = euler.gamma(tail.context, far, tail.t, part)
     tail.known |= {limit.statement.args[0](tail.t): Limit(limit) for limit in found[1]}
@@ -107,6 +123,23 @@ def _by_power_test(tail: Tail, total: Term) -> Limit | None:
     return Limit(test(1, ONE, c, tail.above(term * place, ratio, c)), 1)
 
 
+def _beside_integral(tail: Tail, total: Term) -> Theorem | None:
+    """A partial sum as an integral and a series that converges, as the harmonic numbers are ln n and about 0.58."""
+    t, context, (f, a, b) = tail.t, tail.context, total.args
+    if not is_series(t, total):
+        return None
+    k, z = context.new_variable("k", INT, total), context.new_variable("z", REAL, total)
+    u = lam(k, replace(antiderivative(context, context.ranging(z, z > a), replace(f(k), {k: z}), z), {z: k}))
+    rest = lam(k, f(k) - (u(k + 1) - u(k)))
+    limit = required(_by_power_test(tail, make("sum", (rest, a, b))))
+    if limit.infinite:
+        return None
+    equation = with_remainders(tail.far(total), context.ranging(k, a <= k), total, u, [(ONE, rest(k))])
+    zero = instance("series-zero", a=a)
+    tail.known |= {each.statement.args[0](t): Limit(each) for each in (zero, limit.theorem)}
+    return equation
+
+
 def _powers(tail: Tail, term: Term) -> list[Term]:
     """Exponents p for which term * t^p may converge."""
     t = tail.t
@@ -121,14 +154,18 @@ def _value(context: Context, atom: Term) -> Theorem | None:
     if limit.infinite or limit.value is atom:
         return None
     equation = rules.apply(instance("limit", f=atom.args[0], a=limit.value), [limit.theorem])
-    return context.search.note(equation, "take the limit")
+    reasons = {"sum": "sum the series", "integral": "integrate, and take the limit"}
+    return context.search.note(equation, reasons.get(atom.args[0].args[0].op, "take the limit"))
 
 
 def _integral(context: Context, atom: Term) -> Theorem | None:
     found = integrals.area(context, *atom.args)
     if found is None:
         return euler.beta(context, atom)
-    return context.search.note(rules.conjunct(found, 1), "the fundamental theorem of calculus")
+    equation = rules.conjunct(found, 1)
+    # An integral up to a moving end is only a step towards a limit.
+    is_passing = context.variable in (atom.args[1] + atom.args[2]).free
+    return equation if is_passing else context.search.note(equation, "integrate")
 
 
 def _two_sided(_: Context, atom: Term) -> Theorem:
@@ -159,6 +196,12 @@ def convergence(context: Context, goal: Term, depth: int) -> Theorem | None:
     return None
 
 
+def already_converges(context: Context, condition: Term, allowed: Collection[Term]) -> Theorem | None:
+    """A context that assumes convergence has often shown it too, in working out the value."""
+    found = attempt(convergence, context, condition, 0) if condition.op in ("tends", "eventually") else None
+    return found if found and found.hypotheses <= set(allowed) else None
+
+
 def _divergence(context: Context, goal: Term) -> Theorem | None:
     tail, body = tail_of(context, goal.args[0])
     if body.op != "exp" or body.args[0].op != "mul" or goal.args[1] is not ZERO:
@@ -168,17 +211,13 @@ def _divergence(context: Context, goal: Term) -> Theorem | None:
 
 
 def by_parameters(context: Context, goal: Term, depth: int) -> Theorem | None:
-    """Take the cases of a sign on which a limit depends."""
-    parts = closed_subterms(goal, "limit", "tends") if depth and has_limits(goal) else []
-    stuck = [
-        part.args[0]
-        for part in parts
-        if part.op == "tends"
-        and limit_of(context, part.args[0]) is None
-        or part.op == "limit"
-        and context.simple(part) is part
-    ]
-    values = [value for function in stuck for value in tail_of(context, function)[0].undecided]
+    """Take the cases of a sign on which a limit or an integral depends."""
+    if not depth or not has_limits(goal):
+        return None
+    parts = closed_subterms(goal, "limit", "integral")
+    if goal.op != "tends" and not any(has_limits(context.simple(part)) for part in parts):
+        return None
+    values = [value for value in undecided(context) if value.free and value.free <= goal.free]
     value = first(value for value in values if not ((sign := context.sign(value)) and sign.is_strict))
     if value is None:
         return None

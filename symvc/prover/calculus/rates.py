@@ -7,11 +7,13 @@ terms cancel, c is 0 and only bounds f; a sharp rate is then found by L'Hopital'
 
 from typing import NamedTuple
 
+from flint import fmpq
+
 from symvc.kernel import rules
 from symvc.kernel.rules import Theorem
 from symvc.kernel.signs import POSITIVE
 from symvc.prover.algebra import expand, factored
-from symvc.prover.calculus.eventual import Trusting, body_of, eventually_from, rule, value_of
+from symvc.prover.calculus.eventual import Trusting, body_of, eventually_from, rule, undecided, value_of
 from symvc.prover.calculus.reshaping import collected, regrouped, thresholds, whole
 from symvc.prover.comparison import comparison
 from symvc.prover.context import Context
@@ -23,7 +25,6 @@ from symvc.prover.logic import (
     congruence,
     evident,
     first,
-    infer,
     linear,
     put,
     reflexive,
@@ -35,7 +36,7 @@ from symvc.terms.build import ZERO, conj, eq, exp, floor, implies, ln, negation
 from symvc.terms.differentiate import differentiate
 from symvc.terms.term import INT, REAL, Term, call, lam, literal_power, make, mul, num, ordered, subterms, variables
 
-_MOST_DERIVATIVES = 7
+_MOST_DERIVATIVES, _ANYWHERE = 7, fmpq(22, 7)
 _CONTINUOUS = ("exp", "ln", "sqrt", "abs", "pow", "max", "min", "sin", "cos", "arctan", "erf")
 _x, _y = variables("x y")
 
@@ -63,9 +64,8 @@ class Tail:
 
     def __init__(self, context: Context, t: Term) -> None:
         self.context, self.t, self.trusting = context, t, Trusting(context, t)
-        # The limits of partial sums and integrals, and the values whose sign was needed and not found.
-        self.known: dict[Term, Limit] = context.remember(("known limits", t), dict)
-        self.undecided: list[Term] = context.remember(("undecided", t), list)
+        self.known: dict[Term, Limit] = context.remember(("known limits", t), dict)  # of partial sums and integrals
+        self.undecided = undecided(context)
         self._slow, self._derivatives = ln(ln(ln(t))), 0
 
     def far(self, term: Term) -> Context:
@@ -113,8 +113,8 @@ class Tail:
         schema = implies(
             mul(side, _x if low is ZERO else _x - _y) > 0, negation(shape) if statement.op == "not" else shape
         )
-        values = {"x": sides.high} | ({} if low is ZERO else {"y": sides.low})
-        return eventually_from(t, infer(schema, [rules.assume(body_of(t, signed))], **values), signed)
+        general = rules.instantiate(evident(schema), {_x: sides.high, _y: sides.low})
+        return eventually_from(t, rules.apply(general, [rules.assume(body_of(t, signed))]), signed)
 
     def above(self, f: Term, limit: Limit, bound: Term) -> Theorem:
         """Eventually f > bound, as its limit is."""
@@ -165,24 +165,27 @@ class Tail:
                 return Limit(
                     rule(self.t, "diverges-ln", inner, f=f.args[0]) if inner else instance("diverges-identity"), 1
                 )
-            if finite := self._finite(f):
-                return Limit(finite)
-            return attempt(lambda: self._from_rate(f, self.rate(f))) or self._from_rate(f, self.sharp(f))
+            finite = attempt(self.finite, f)
+            return Limit(finite) if finite else self._infinite(f)
 
         return self.known.get(f) or required(self.context.remember(("limit", self.t, f), lambda: attempt(find)))
 
     def finite(self, f: Term) -> Theorem:
-        limit = self.limit(f)
-        return required(None if limit.infinite else limit.theorem)
+        def find() -> Theorem:
+            rate = attempt(self._rescaled, f, self.rate(f), ZERO) or self._rescaled(f, self.sharp(f), ZERO)
+            return rule(self.t, "grows-limit", rate.theorem, f=f, a=rate.value)
 
-    def _from_rate(self, f: Term, rate: Rate) -> Limit:
-        t = self.t
-        if (plain := attempt(self._rescaled, f, rate, ZERO)) is not None:
-            return Limit(rule(t, "grows-limit", plain.theorem, f=f, a=plain.value))
+        if f in self.known or self._height(f) is not None:
+            limit = self.limit(f)
+            return required(None if limit.infinite else limit.theorem)
+        return required(self._finite(f) or self.context.remember(("by rate", self.t, f), lambda: attempt(find)))
+
+    def _infinite(self, f: Term) -> Limit:
+        rate = self.sharp(f)
         side, scale = self._direction(rate.value), self.limit(rate.scale)
         sign = self.context.need(mul(-side, rate.value) < 0, 1)
-        values = {"f": f, "a": rate.value, "E": rate.scale, "s": -side}
-        return Limit(rule(t, "grows-diverges", rate.theorem, scale.theorem, sign, **values), side)
+        values = {"f": f, "a": rate.value, "E": rate.scale, "s": num(-side)}
+        return Limit(rule(self.t, "grows-diverges", rate.theorem, scale.theorem, sign, **values), side)
 
     def _finite(self, f: Term) -> Theorem | None:
         """A finite limit that those of the parts settle."""
@@ -237,15 +240,19 @@ class Tail:
             return regrouped(f)
         if f.op == "add" and args[0] is ZERO:
             return put(evident(eq(0 + _x, _x)), x=args[1])
-        if f.op == "pow" and self.t in args[1].free and attempt(self.eventually, args[0] > 0):
-            return trusting.use("power-real", x=args[0], y=args[1])
+        if f.op == "pow" and self.t in args[1].free:
+            if attempt(self.eventually, args[0] > 0) is not None:
+                return trusting.use("power-real", x=args[0], y=args[1])
+            if self.t not in args[0].free and (null := self.context.show(eq(args[0], 0))):
+                return chain(congruence(f, 0, null), trusting.use("power-of-zero", y=args[1]))
+            self.undecided.append(args[0])
         if f.op in ("abs", "max", "min"):
             equation = instance(f.op, **dict(zip("xy", args, strict=False)))
             chosen = self._reshaped(right(equation))
             return chosen and chain(equation, chosen)
         if f.op == "ite":
             for case, value in ((args[0], args[1]), (negation(args[0]), args[2])):
-                if attempt(self.eventually, case):
+                if attempt(self.eventually, case) is not None:
                     return linear(eq(f, value), trusting.need(case))
         return None
 
@@ -274,8 +281,10 @@ class Tail:
             if (factors := factored(right(equation))).factors != ((f, 1),):
                 equation = chain(equation, same_fraction(self.trusting, right(equation), factors.term))
                 return self._equal(self.sharp(right(equation)), equation)
-        elif (weak := attempt(self._rate, f, True) or weak).value is not ZERO:
-            return weak
+        elif (closer := attempt(self._rate, f, True)) is not None:
+            if closer.value is not ZERO:
+                return closer
+            weak = closer
         if self._derivatives >= _MOST_DERIVATIVES or self._slow in subterms(weak.scale):
             return weak
         self._derivatives += 1
@@ -337,7 +346,6 @@ class Tail:
             case "factorial":
                 return self._made(self.along(instance("stirling"), args[0]))
             case "pow" if args[1].sort == INT and t not in args[0].free and args[0] is not num(-1):
-                self.undecided.append(args[0])  # its sign would give the exact rate
                 size = call("abs", args[0])
                 radius = (1 + size) / 2 if self.context.show(size < 1, 1) else 1 + size
                 below = self.along(
@@ -414,6 +422,8 @@ class Tail:
 
     def _by_lhopital(self, f: Term, weak: Rate) -> Rate | None:
         t, unit = self.t, exp(weak.scale)
+        if {point.moved(t, _ANYWHERE).sign(f) for point in self.context.samples[:3]} == {0}:
+            return None  # no derivative of 0 is any better
         x = self.context.new_variable("x", REAL, f, unit, t)
         top, above = self._slope(f / unit, unit**-1, lam(x, x / unit))
         guess = self.sharp(top).scale

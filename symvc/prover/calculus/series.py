@@ -11,7 +11,7 @@ from symvc.prover.calculus.ansatz import combination, is_usable, weighted
 from symvc.prover.calculus.eventual import value_of
 from symvc.prover.context import Context
 from symvc.prover.lemmas import instance
-from symvc.prover.logic import Stuck, attempt
+from symvc.prover.logic import Stuck, attempt, required
 from symvc.prover.normal.driver import equal
 from symvc.terms.build import ONE, ZERO, exp, sqrt
 from symvc.terms.term import INT, Term, lam, mul, num, replace
@@ -28,7 +28,7 @@ class Known(NamedTuple):
 
 def telescoped(context: Context, far: Context, t: Term, total: Term) -> tuple[Theorem, list[Theorem]]:
     """An equation for a partial sum, and the limits of the partial sums that are left in it."""
-    f, a, b = total.args
+    f, a, _ = total.args
     home = far if t in f.free | a.free else context
     k = far.new_variable("k", INT, total)
     inside = home.ranging(k, a <= k)
@@ -45,12 +45,18 @@ def telescoped(context: Context, far: Context, t: Term, total: Term) -> tuple[Th
     used = [pair for pair in zip(weights[: len(known)], known, strict=True) if pair[0] is not ZERO]
     if len(used) > 2:
         raise Stuck
-    (c, g), (d, h) = [*[(weight, each.term) for weight, each in used], (ZERO, ZERO), (ZERO, ZERO)][:2]
-    functions = {"u": lam(k, weighted(weights[len(known) :], steps)), "g": lam(k, g), "h": lam(k, h)}
-    rule = instance("series-telescope", f=f, a=a, c=c, d=d, b=b, **functions)
-    step = equal(inside, *rule.statement.args[0].args[1].args[0](k).args[1].args)
-    equation = rules.apply(rule, [far.need(a <= b + 1), rules.generalise(k, rules.discharge(a <= k, step))])
+    u = lam(k, weighted(weights[len(known) :], steps))
+    equation = with_remainders(far, inside, total, u, [(weight, each.term) for weight, each in used])
     return equation, [instance("series-zero", a=a), *[each.limit for _, each in used]]
+
+
+def with_remainders(far: Context, inside: Context, total: Term, u: Term, rests: list[tuple[Term, Term]]) -> Theorem:
+    """`total`, if its terms are the differences of `u` plus up to two `rests`, each with its weight."""
+    (f, a, b), k = total.args, required(inside.variable)
+    (c, g), (d, h) = [*rests, (ZERO, ZERO), (ZERO, ZERO)][:2]
+    rule = instance("series-telescope", f=f, a=a, b=b, c=c, d=d, u=u, g=lam(k, g), h=lam(k, h))
+    step = equal(inside, *rule.statement.args[0].args[1].args[0](k).args[1].args)
+    return rules.apply(rule, [far.need(a <= b + 1), rules.generalise(k, rules.discharge(a <= k, step))])
 
 
 def _kernels(form: Term, k: Term) -> list[dict[Term, int]]:
@@ -100,6 +106,7 @@ def _ratio(context: Context, kernel: dict[Term, int], k: Term) -> Term | None:
 def _known(context: Context, inside: Context, form: Term, k: Term, start: Term) -> Iterator[Known]:
     lines = [line for pole in _poles(form, k) if (line := linear_in(pole, k))]
     offsets = [offset for slope, offset in lines if slope is ONE and offset.sort == INT]
+    odd = [offset for slope, offset in lines if slope is num(2) and offset.op == "num"]
     for kernel in _kernels(form, k):
         if (ratio := _ratio(context, kernel, k)) is None:
             continue
@@ -113,11 +120,10 @@ def _known(context: Context, inside: Context, form: Term, k: Term, start: Term) 
                 options.append((name, num(offset.data // 2), {"x": _root(context, ratio)}))
         if kernel and not factorials:
             options += [("series-ln", offset, {"x": ratio}) for offset in offsets[:1]]
+            options += [("series-artanh", num((o.data - 1) // 2), {"x": _root(context, ratio)}) for o in odd[:1]]
         elif not kernel:
             options += [("series-basel", offset, {}) for offset in offsets[:1]]
-            options += [
-                ("series-odd-squares", num((o.data + 1) // 2), {}) for s, o in lines if s is num(2) and not o.free
-            ]
+            options += [("series-odd-squares", num((o.data + 1) // 2), {}) for o in odd[:1]]
         for name, shift, values in options:
             found = attempt(_shifted, context, name, values, shift, start, k)
             if found and is_usable(inside, found.term):

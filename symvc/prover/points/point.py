@@ -10,7 +10,7 @@ from symvc.kernel.polynomial import to_number
 from symvc.prover.logic import attempt
 from symvc.prover.points import extremes, outcomes
 from symvc.terms.build import eq, ite, negation
-from symvc.terms.convergence import is_convergence
+from symvc.terms.convergence import is_convergence, is_series
 from symvc.terms.counting import binomial_sum
 from symvc.terms.differentiate import differentiate
 from symvc.terms.growth import BOUNDING, FAMILY, GROWTH, NONEMPTY, arguments_of
@@ -177,10 +177,21 @@ def _slope(function: Term, x: Term) -> Term:
     return differentiate(function(x), x)[0]
 
 
+def _limit(point: Point, term: Term) -> Value:
+    """Only a series whose terms seem all to be 0 has an estimate. Givens about unknown series can be met that way."""
+    t = var(f"growing {len(point.point)}")
+    body = term.args[0](t)
+    if is_series(t, body) and any(isinstance(x.sort, tuple) for x in term.free):
+        if all(point.get(body.args[0](body.args[1] + i)) == 0 for i in range(12)):
+            return fmpq(0)
+    raise NoValue
+
+
 ESTIMATES: dict[str, Callable[[Point, Term], Value]] = {
     "app": _application,
     "forall": _universal,
     **dict.fromkeys(("sup", "maximum"), extremes.supremum),
     **outcomes.ESTIMATES,
     "derivative": _derivative,
+    "limit": _limit,
 }
