@@ -17,7 +17,7 @@ from symvc.terms.written import Kind
 Progress = Callable[[int, int], None]  # called with how many more searches are done, and how many more are to do
 
 _JUDGE = "symvc.documents.judging.judge:judge"  # by name, so that only the workers import the prover
-_ATTEMPTS = 12  # the searches that one step may take, each with its own allowance
+_ATTEMPTS = 24  # the searches that one step may take, each with its own allowance
 _SETTLED = (Verdict.PROVED, Verdict.CONDITIONAL)
 _HINT = "A comment `symvc: given ...` before it would state what it needs, and `symvc: cite ...` its source"
 
@@ -104,12 +104,12 @@ class Decider:
         answers: Generator[Outcome | Exception] = workers.imap(_JUDGE, missing.values(), self.jobs, limit)
         try:
             for (key, case), answer in zip(missing.items(), answers, strict=False):
-                if not isinstance(answer, Outcome):
-                    answer = Outcome(
-                        Verdict.UNKNOWN, latex(case.readings[0]), reason=f"the search was stopped: {answer}"
-                    )
-                known[key] = answer
-                self.cache.put(key, answer)
+                if isinstance(answer, Outcome):
+                    known[key] = answer
+                    self.cache.put(key, answer)
+                else:  # not kept, since it may come of a busy machine
+                    reason = f"the search was stopped: {answer}"
+                    known[key] = Outcome(Verdict.UNKNOWN, latex(case.readings[0]), reason=reason)
                 self.progress(1, 0)
         finally:
             answers.close()
