@@ -118,6 +118,25 @@ def binomial_below_exp() -> Theorem:
     return nonlinear(implies(conditions, binom(n, k) <= bound), weaker, instance("binomial-below-power"))
 
 
+@proves("binomial-below-half-row")
+def binomial_below_half_row() -> Theorem:
+    """Pascal's rule makes it two terms of the row above."""
+    row, conditions = summation(i, 0, n - 1, binom(n - 1, i)), conj(n >= 1, k >= 0)
+    pair = instance("sum-part", f=row.args[0], a=k - 1, b=k, p=-1, q=n)
+    signs = rules.generalise(
+        i,
+        linear(
+            implies(between(-1, i, n), binom(n - 1, i) >= 0),
+            instance("binomial-nonnegative", n=n - 1, k=i),
+            rules.assume(n >= 1),
+        ),
+    )
+    low, high = pair.statement.args[1].args
+    values = auto(implies(conditions, conj(eq(low, binom(n, k)), eq(high, num(2) ** (n - 1)))))
+    facts = [pair, signs, values, instance("binomial-outside"), instance("power-positive", x=2, y=n - 1)]
+    return rules.discharge(conditions, linear(binom(n, k) <= num(2) ** (n - 1), *facts, *assume_all(conditions)))
+
+
 @proves("binomial-mode")
 def binomial_mode() -> Theorem:
     conditions = conj(n >= 0, n <= 2 * k + 1, 2 * k <= n + 1)

@@ -23,6 +23,7 @@ _BINOMIAL = {
     "binomial-below-power": "each factor of the binomial coefficient is at most its top",
     "binomial-above-power": "each factor of the binomial coefficient is at least the first",
     "binomial-below-row": "a binomial coefficient is at most the sum of its row",
+    "binomial-below-half-row": "a binomial coefficient is at most half the sum of its row",
     "binomial-mode": "the middle binomial coefficient is at least the mean of its row",
     "binomial-above-entropy": "the entropy bound on a binomial coefficient",
     "binomial-below-exp": "the exponential bound on a binomial coefficient",
@@ -176,15 +177,17 @@ def by_position(context: Context, goal: Term, depth: int) -> Theorem | None:
     return None
 
 
-def by_one_estimate(context: Context, goal: Term, _: int) -> Theorem | None:
-    """Only the bounds that bring in nothing new."""
-    present = set(atoms(polynomial_of(goal)))
-    facts = [
-        fact
-        for fact in _estimates(context, goal)
-        if all(atom in present or atom.op == "var" or not atom.free for atom in atoms(polynomial_of(fact.statement)))
-    ]
-    return by_elimination(facts, context, goal, 1)
+def by_one_estimate(context: Context, goal: Term, depth: int) -> Theorem | None:
+    """The bounds that are likely to leave nothing to count. Of a factorial's many, those that bring in nothing new."""
+    facts, present = _estimates(context, goal), _functions(goal)
+    if any(atom.op == "factorial" for atom in present):
+        facts = [fact for fact in facts if _functions(fact.statement) <= present]
+    is_last = len(closed_subterms(goal, *_ESTIMATES)) == 1 and not context.search.inductions
+    return by_elimination(facts, context, goal, max(depth, 2) if is_last else 1)
+
+
+def _functions(statement: Term) -> set[Term]:
+    return {atom for atom in atoms(polynomial_of(statement)) if atom.op != "var" and atom.free}
 
 
 def by_estimates(context: Context, goal: Term, depth: int) -> Theorem | None:

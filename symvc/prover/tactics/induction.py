@@ -13,7 +13,7 @@ from flint import fmpq
 from symvc.kernel import rules
 from symvc.kernel.polynomial import atoms
 from symvc.kernel.rules import Theorem
-from symvc.prover.algebra import closed_subterms, coefficients, constant_gap, expand, fraction, linear_in
+from symvc.prover.algebra import closed_subterms, coefficients, constant_gap, expand, fraction, linear_in, summands
 from symvc.prover.comparison import polynomial_of, reduced
 from symvc.prover.context import Context
 from symvc.prover.lemmas import instance
@@ -24,9 +24,8 @@ from symvc.prover.normal.ranges import is_sum, within
 from symvc.prover.points.point import Point
 from symvc.prover.tactics.bounds import goal_like
 from symvc.prover.tactics.recurrences import advanced
-from symvc.prover.tactics.scalars import about_terms, as_scalars, has_elements
+from symvc.prover.tactics.scalars import about_terms, as_scalars, has_elements, known_sums
 from symvc.prover.tactics.structure import cases
-from symvc.prover.tactics.termwise import known_sums
 from symvc.terms.build import ONE, ZERO, conj, eq, negation
 from symvc.terms.differentiate import differentiate
 from symvc.terms.term import INT, REAL, Term, lam, literal_power, ordered, replace, subterms
@@ -42,6 +41,7 @@ class _Plan(NamedTuple):
     skipped: int
     multiple: Term
     rest: Term
+    is_weak: bool  # `rest` still has sums or factorials like those of the claim
 
 
 def limits_of(context: Context, n: Term, side: int = 1) -> Iterator[Term]:
@@ -77,7 +77,8 @@ def by_induction(context: Context, goal: Term, depth: int) -> Theorem | None:
 def _by_induction(context: Context, goal: Term, depth: int, is_early: bool) -> Theorem | None:
     search, parts = context.search, _recursive(goal)
     is_discrete = any(part.op in _DISCRETE for part in parts)
-    if is_early != is_discrete:
+    has_logarithm = has_elements(goal) and goal.op != "eq" and _is_product_of_exponentials(polynomial_of(goal))
+    if is_early != (is_discrete and not has_logarithm):
         return None
     if search.inductions > (depth > 1) or not context.samples:
         return None
@@ -95,6 +96,11 @@ def _by_induction(context: Context, goal: Term, depth: int, is_early: bool) -> T
         return first(attempt(_on, context, goal, n, start, inner) for n, start in tries)
     finally:
         search.inductions -= 1
+
+
+def _is_product_of_exponentials(polynomial: Term) -> bool:
+    """Whether it compares two products, whose logarithms are simpler."""
+    return len(summands(polynomial)) == 2 and all(atom.op == "exp" for atom in atoms(polynomial))
 
 
 def _is_repeat(context: Context, goal: Term, depth: int) -> bool:
@@ -152,7 +158,8 @@ def _plans(inside: Context, motive: Term, m: Term, start: Term) -> list[_Plan]:
         before = polynomial_of(motive(m))
         after, plans = right(advanced(inside, before, m)), []
         for multiple in _multiples(inside, before, after):
-            plan = _Plan(0, multiple, inside.simple(after - multiple * before))
+            rest = inside.simple(after - multiple * before)
+            plan = _Plan(0, multiple, rest, _keeps_atoms(inside, rest, before))
             if has_elements(before) and motive(m).op != "eq" and len(closed_subterms(plan.rest, "sum")) > 2:
                 continue  # as scalars, they would lose what ties them together
             if motive(m).free == {m} and start.op == "num":
@@ -160,17 +167,18 @@ def _plans(inside: Context, motive: Term, m: Term, start: Term) -> list[_Plan]:
                 plans += [] if skipped is None else [plan._replace(skipped=skipped)]
             elif all(map(inside.plausible, _conditions(motive(m), plan))):
                 plans.append(plan)
-        return sorted(
-            plans, key=lambda plan: (_keeps_atoms(plan, before), plan.rest.size + 2 * plan.skipped, plan.rest.key)
-        )
+        return sorted(plans, key=lambda plan: (plan.is_weak, plan.rest.size + 2 * plan.skipped, plan.rest.key))
 
     return inside.remember(("induction", motive), lambda: attempt(collect) or [], [])
 
 
-def _keeps_atoms(plan: _Plan, claim: Term) -> bool:
+def _keeps_atoms(inside: Context, rest: Term, claim: Term) -> bool:
     """Such a step is little easier than the claim."""
     kinds = {part.op for part in closed_subterms(claim, *_DISCRETE)}
-    return not has_elements(plan.rest) and bool(closed_subterms(plan.rest, *kinds))
+    if has_elements(rest) or not closed_subterms(rest, *kinds):
+        return False
+    plainly = attempt(reduced, inside, rest >= 0)
+    return plainly is None or bool(closed_subterms(right(plainly), *kinds))
 
 
 def _multiples(inside: Context, before: Term, after: Term) -> list[Term]:
@@ -240,7 +248,7 @@ def _step(inside: Context, motive: Term, m: Term, plan: _Plan | None, depth: int
         shown = as_scalars(inside, goal_like(motive(m), right(unrolled)), depth, granted=[hypothesis])
         return linear(motive(m + 1), unrolled, required(shown))
     part = plan.multiple * before
-    depth -= depth > 0 and _keeps_atoms(plan, before)
+    depth = max(depth - 2 * plan.is_weak, 0)
     if motive(m).op == "eq":
         facts = [rules.sign(eq(part, 0), [hypothesis]), about_terms(inside, eq(plan.rest, 0), depth)]
     elif motive(m).op == "lt" and (positive := inside.show(plan.multiple > 0, min(depth, 1))):

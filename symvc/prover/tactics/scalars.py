@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from symvc.kernel import rules
+from symvc.kernel.polynomial import atoms
 from symvc.kernel.rules import Theorem
 from symvc.prover.algebra import closed_subterms, monomial
 from symvc.prover.comparison import comparison, polynomial_of
@@ -36,6 +37,12 @@ def has_elements(term: Term) -> bool:
     return any(isinstance(x.sort, tuple) and x.sort[0] in (INT, REAL) for x in term.free)
 
 
+def known_sums(context: Context, relations: tuple[str, ...] = ("le", "lt", "eq")) -> list[Term]:
+    """The sums of which the givens say something."""
+    facts = [fact.statement for fact in context.known if fact.statement.op in relations]
+    return list(dict.fromkeys(atom for fact in facts for atom in atoms(polynomial_of(fact)) if is_sum(atom)))
+
+
 def above_term(context: Context, total: Term, k: Term) -> Theorem:
     """A sum of terms that are not negative is at least its term at k."""
     f, a, b = total.args
@@ -66,7 +73,7 @@ def _facts(context: Context, parts: Sequence[Term]) -> list[Theorem]:
     found = [*context.known, *instances_at(context, parts)]
     found += [sign.theorem for part in parts if (sign := context.sign(part))]
     indices = dict.fromkeys(part.args[1] for part in parts if part.op == "app" and part.args[1].sort == INT)
-    for total in filter(is_sum, parts):
+    for total in dict.fromkeys([*filter(is_sum, parts), *known_sums(context, ("eq",))]):
         found += filter(None, (attempt(above_term, context, total, k) for k in indices))
     return [fact for fact in found if comparison(fact.statement) or fact.statement.op == "or"]
 

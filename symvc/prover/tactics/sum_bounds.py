@@ -17,8 +17,7 @@ from symvc.prover.normal.ranges import for_each, is_sum, within
 from symvc.prover.settle import THOROUGH, digested
 from symvc.prover.tactics.bounds import by_elimination
 from symvc.prover.tactics.counting_bounds import logarithms
-from symvc.prover.tactics.scalars import above_term, as_scalars, has_elements, opaque_parts
-from symvc.prover.tactics.termwise import known_sums
+from symvc.prover.tactics.scalars import above_term, as_scalars, has_elements, known_sums, opaque_parts
 from symvc.terms.build import ONE, conj, exp, ln, summation
 from symvc.terms.differentiate import differentiate
 from symvc.terms.term import INT, REAL, Term, call, lam, mul, replace

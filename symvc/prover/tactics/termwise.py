@@ -17,7 +17,7 @@ from symvc.prover.normal.driver import equal, same_fraction
 from symvc.prover.normal.ranges import for_each, is_fold, is_sum, under_sum, within
 from symvc.prover.signs import SignRules
 from symvc.prover.tactics.bounds import goal_like
-from symvc.prover.tactics.scalars import about_terms, above_term, has_elements
+from symvc.prover.tactics.scalars import about_terms, above_term, has_elements, known_sums
 from symvc.terms.build import ZERO, conj, eq, implies, ne, summation
 from symvc.terms.term import INT, Term, add, call, lam, num, ordered, replace
 
@@ -79,12 +79,6 @@ def sum_against_zero(context: Context, goal: Term, total: Term, depth: int) -> T
     i, (_, a, b) = within(context, total)[0], total.args
     sides = [summation(i, a, b, ZERO) if side is not total else total for side in goal.args]
     return linear(goal, compare(context, goal.op, sides[0], sides[1], depth), instance("sum-zero", a=a, b=b))
-
-
-def known_sums(context: Context, relations: tuple[str, ...] = ("le", "lt", "eq")) -> list[Term]:
-    """The sums of which the givens say something."""
-    facts = [fact.statement for fact in context.known if fact.statement.op in relations]
-    return list(dict.fromkeys(atom for fact in facts for atom in atoms(polynomial_of(fact)) if is_sum(atom)))
 
 
 def _sum_sign(context: Context, atom: Term, wanted: Signs) -> Theorem | None:
