@@ -84,7 +84,9 @@ DERIVATIVES = [
 @pytest.mark.parametrize(("pair", "given"), LIMITS + INTEGRALS + SERIES + DERIVATIVES)
 def test_true_step_and_false_twin(pair, given):
     before, true, false, *after = pair.split("~")
-    verdicts = [decide("".join([before, part, *after]), given, suggest=False).verdict for part in (true, false)]
+    verdicts = [
+        decide("".join([before, part, *after]), given, suggest=False, timeout=20).verdict for part in (true, false)
+    ]
     assert verdicts == ["proved", "refuted"]
 
 
