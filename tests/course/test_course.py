@@ -58,3 +58,17 @@ def test_the_listed_algorithm_computes_the_bounding_function():
     rows = re.findall(r"^\|(?: \$\d+\$ \|){7}$", page(4), flags=re.MULTILINE)
     table = [[int(cell) for cell in re.findall(r"\d+", row)] for row in rows]
     assert table == [[n, *(symvc.B(n, k) for k in range(1, 7))] for n in range(1, 7)]
+
+
+def test_the_prose_on_symmetrisation_agrees_with_its_standing():
+    assert ("We take the first step on trust" in page(5)) == (symvc.cite("symmetrisation").verdict == "assumed")
+
+
+@pytest.mark.parametrize(
+    ("name", "wording", "is_listed"),
+    [("markov", "$X$ is random and $t$ is constant. Then", False), ("vc-inequality", "$ for all $h$;", True)],
+)
+def test_givens_are_worded_and_many_are_listed(name, wording, is_listed):
+    shown = symvc.Notes("One result").theorem(name, proof=False)._repr_markdown_()
+    assert wording in shown
+    assert ("\n- " in shown) == is_listed
