@@ -20,6 +20,12 @@ from symvc.report.outcome import Outcome, Verdict
 from symvc.report.records import Chain, Part, ProofPiece, Result, Step
 
 RESULTS = lemmas.FOLDER / "results"
+# Axioms that link two notions with one notation, or whose terms are too intricate to print as they stand.
+_SPELLED = {
+    "limit": r"f(t) \to a \text{ as } t \to \infty \implies \lim_{t \to \infty} f(t) = a",
+    "exchangeable": r"Z_a, \dots, Z_b \text{ i.i.d.} \implies "
+    r"\mathbb{E}[F(\dots, Z_j, \dots, Z_k, \dots)] = \mathbb{E}[F(\dots, Z_k, \dots, Z_j, \dots)]",
+}
 
 
 class Lemma:
@@ -118,4 +124,4 @@ def certificate(name: str) -> str:
 
 def axiom_table() -> list[tuple[str, str, str]]:
     """Each axiom's name, its statement in LaTeX, and the same in words."""
-    return [(name, shown(axiom.statement), axiom.words) for name, axiom in AXIOMS.items()]
+    return [(name, _SPELLED.get(name) or shown(axiom.statement), axiom.words) for name, axiom in AXIOMS.items()]

@@ -168,7 +168,7 @@ GROWTHS = {
             is_argued=True,
             least_dvc=2,
         ),
-        Growth("power-plus-one", "N^d + 1", TEXTBOOK, is_argued=True),
+        Growth("power-plus-one", "N^d + 1", TEXTBOOK, "growth-power-plus-one", is_argued=True),
         Growth(
             "exp",
             r"\left(\frac{e N}{d}\right)^d",
