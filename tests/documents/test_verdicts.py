@@ -98,6 +98,7 @@ def test_what_may_be_meant_otherwise_is_no_alarm(verdicts, text):
         r"$$\mathbf{A}\mathbf{B} = \mathbf{B}\mathbf{A}$$",
         r"$$A^\top B = B^\top A$$",
         r"$$O(n) - O(n) = 0$$",
+        "Take $k=2$ first.\n\nThat was easy.\n\nNow for the general case.\n\nWe have $$x^k = x^2 + 0k$$",
         r"$$x + 1 < x \lor x^2 < 0$$",
         r"$$\phi(a+b) = \phi(a) + \phi(b)$$",
         r"$$\|u+v\|_1^2 = \|u\|_1^2 + 2\langle u,v\rangle + \|v\|_1^2$$",

@@ -54,7 +54,7 @@ class Claims:
         earlier = self.above and self.above.statement.formula
         premise = (earlier,) if earlier else ()
         about = [readings[0], *premise] if arrow else [readings[0]]
-        near = surroundings(about, [*setting.given, *self.ledger], setting.display)
+        near = surroundings(about, [*setting.given, *self.ledger], setting.display, setting.mention.paragraph)
         condition, excuse = self._condition(relation, near), self._excuse(relation, near, bool(premise))
         case = Case(
             readings,

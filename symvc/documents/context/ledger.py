@@ -12,6 +12,7 @@ from symvc.terms.written import Formula, Kind
 
 _REMEMBERED = 120  # premises of one scope, so that a step's cost does not grow with the document
 _DEEPEST = 12
+_EXAMPLE = 3  # displays or paragraphs for which the numbers of an example last
 _OUTER_LEVEL, _ENVIRONMENT_LEVEL = -1, 99
 
 
@@ -166,9 +167,8 @@ class Ledger:
         scope = self._scopes[-1]
         scope.premises = [old for old in scope.premises if old.life is not Life.SENTENCE or old.sentence == sentence]
         for premise in scope.premises:
-            is_over = (
-                premise.life is Life.PARAGRAPH or premise.life is Life.EXAMPLE and premise.display + 3 < self.displays
-            )
+            is_old = premise.display + _EXAMPLE < self.displays or premise.paragraph + _EXAMPLE < paragraph
+            is_over = premise.life is Life.PARAGRAPH or premise.life is Life.EXAMPLE and is_old
             if is_over and premise.paragraph < paragraph:
                 premise.role, premise.life = Role.REMARK, Life.SECTION
 

@@ -35,7 +35,7 @@ class Surroundings:
         return list(merged.values())
 
 
-def surroundings(statements: list[Formula], premises: Iterable[Premise], display: int) -> Surroundings:
+def surroundings(statements: list[Formula], premises: Iterable[Premise], display: int, paragraph: int) -> Surroundings:
     by_role: dict[Role, list[Premise]] = {role: [] for role in Role}
     # "The chance that X > t" does not suppose that X > t.
     events = {part for f in statements for node in f.walk() if node.kind in _EVENTS for part in node.walk()}
@@ -48,10 +48,14 @@ def surroundings(statements: list[Formula], premises: Iterable[Premise], display
     letters = set().union(*map(formulas.letters, statements))
     quantities = set().union(*map(formulas.quantities, statements))
     # The numbers of an example serve a later display only if they are all that it needs.
-    values = [old for old in by_role[Role.DEFINITION] if old.life is Life.EXAMPLE and old.display < display]
+    values = [
+        old
+        for old in by_role[Role.DEFINITION]
+        if old.life is Life.EXAMPLE and (old.display < display or old.paragraph < paragraph - 1)
+    ]
     if not letters <= {formulas.key(old.formula.args[0]) for old in by_role[Role.DEFINITION]}:
         by_role[Role.DEFINITION] = [old for old in by_role[Role.DEFINITION] if old not in values]
-        by_role[Role.FACT] += [old for old in values if old.subjects <= quantities]
+        by_role[Role.FACT] += [old for old in values if old.subjects <= quantities and old.paragraph == paragraph]
     definitions: list[Premise] = []
     given: list[Premise] = []
     for _ in range(3):
