@@ -98,17 +98,17 @@ def hoeffding() -> Checked:
     chance, bound = rf"\mathbb{{P}}({GAP} > \epsilon)", r"2 e^{-2 \epsilon^2 N}"
     proof = [
         r"Chernoff's method applies Markov's inequality to an exponential, which turns the sum into a product. "
-        r"For any $\lambda > 0$,",
-        Derivation(above, [r"\lambda > 0"], timeout=20)
-        .eq(rf"\mathbb{{P}}\left(e^{{\lambda {total}}} > e^{{\lambda N \epsilon}}\right)", why="the same event")
-        .le(rf"{factor} {mean}", why="Markov's inequality"),
+        r"For any $\lambda > 0$, the event below says that the exponential on the right exceeds "
+        r"$e^{\lambda N \epsilon}$.",
+        Derivation(above, [r"\lambda > 0"], timeout=20).le(rf"{factor} {mean}", why="Markov's inequality"),
         "The examples are independent, and each loss lies in an interval of length $1$.",
         Derivation(mean, timeout=20)
         .eq(rf"\prod_{{n=1}}^{{N}} \mathbb{{E}}\left[e^{{\lambda {centred}}}\right]", why="independence")
         .le(r"\prod_{n=1}^{N} e^{\lambda^2/8}", why="Hoeffding's lemma")
         .eq(r"e^{N \lambda^2/8}"),
-        r"Together these give the bound $e^{N (\lambda^2/8 - \lambda \epsilon)}$. It is least at $\lambda = 4\epsilon$, "
-        r"where it is $e^{-2\epsilon^2 N}$. The same argument for the loss $1 - \ell$ bounds the other tail.",
+        r"Together these give the bound $e^{N (\lambda^2/8 - \lambda \epsilon)}$. It is least at $\lambda = "
+        r"4\epsilon$, where it is $e^{-2\epsilon^2 N}$. The same argument for the loss $1 - \ell$ bounds the other "
+        r"tail.",
         Derivation(chance, timeout=20).le(f"{above} + {below}", why="one of the two happens").le(bound),
     ]
     given = [SIZE, SAMPLE, r"\forall z: 0 \le \ell(h, z) \le 1", *ERRORS, r"\epsilon > 0"]

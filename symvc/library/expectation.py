@@ -203,7 +203,7 @@ def size_expect() -> Theorem:
     bounded = here(absolute(X) <= c)
     facts = [instance("integrable-bounded"), instance("expect-constant"), instance("expect-constant", c=-c)]
     facts += [about("expect-monotone", Y=c), about("expect-monotone", X=-c, Y=X)]
-    facts += [each(sizes(X <= c, bounded)), each(sizes(-c <= X, bounded))]
+    facts += [each(sizes(c >= X, bounded)), each(sizes(-c <= X, bounded))]
     return follows(implies(everywhere(absolute(X) <= c), absolute(expect(X)) <= c), *facts, close=sizes)
 
 
@@ -228,7 +228,7 @@ def expect_sum() -> Theorem:
     def facts(m: Term) -> list[Theorem]:
         shapes = [(m < a, up_to(m), ZERO), (a <= m + 1, up_to(m + 1), up_to(m) + Z(m + 1, OMEGA))]
         sums = unrolled(Z(i, OMEGA), a, m)
-        ends = [rules.discharge(case, same(*sides, *sums, rules.assume(case))) for case, *sides in shapes]
+        ends = [rules.discharge(case, same(old, new, *sums, rules.assume(case))) for case, old, new in shapes]
         added = [instance("expect-constant", c=0), about("expect-add", X=up_to(m), Y=Z(m + 1, OMEGA))]
         return [*ends, *added, *unrolled(expect(Z(i, OMEGA)), a, m), rules.specialise(rules.assume(condition), m + 1)]
 

@@ -43,11 +43,11 @@ IID = conj(independent_family(i, 1, 2 * N, Z(i, OMEGA)), alike_family(i, 1, 2 * 
 
 def points(sequence: Term, count: Term) -> Term:
     """The set of the first values of a sequence."""
-    return lam(x, exists(j, conj(1 <= j, j <= count, eq(x, sequence(j)))))
+    return lam(x, exists(j, conj(j >= 1, j <= count, eq(x, sequence(j)))))
 
 
 def is_listed(family: Term, members: Term, count: Term) -> Term:
-    return forall(T, implies(family(T), exists(j, conj(1 <= j, j <= count, eq(members(j), T)))))
+    return forall(T, implies(family(T), exists(j, conj(j >= 1, j <= count, eq(members(j), T)))))
 
 
 def some(goal: Term, value: Term) -> Theorem:
@@ -163,7 +163,7 @@ def swapping_halves() -> Theorem:
 
     def rearranged(sequence: Term, m: Term, last: Term) -> Theorem:
         """The exponential for a sequence that is the sample, perhaps with the pair m + 1 swapped."""
-        known = assume_all(conj(0 <= m, m < N))
+        known = assume_all(conj(m >= 0, m < N))
         ours, theirs = points(sequence, 2 * N), points(sample, 2 * N)
         facts = []
         for source, target in ((ours(x), theirs(x)), (theirs(x), ours(x))):
@@ -208,7 +208,7 @@ def swapping_halves() -> Theorem:
         facts += [about("expect-add", X=up, Y=down), about("expect-monotone", X=up + down, Y=above)]
         bounds = [instance("exp-add", x=m * s**2 / 2, y=s**2 / 2), instance("exp-positive", x=s**2 / 2)]
         facts.append(direct(implies(claim(m), 2 * growth * expect(power(m)) <= 2 * exp((m + 1) * s**2 / 2)), *bounds))
-        return follows(implies(conj(0 <= m, m < N, claim(m)), claim(m + 1)), *facts, *assume_all(IID))
+        return follows(implies(conj(m >= 0, m < N, claim(m)), claim(m + 1)), *facts, *assume_all(IID))
 
     def facts(m: Term) -> list[Theorem]:
         if m is not ZERO:
@@ -245,7 +245,7 @@ def union_of_dichotomies() -> Theorem:
     place, placed = chosen(lists.statement.args[0](pattern).args[1])
     in_trace = _in_trace(culprit, seen)
     found = linear(
-        conj(1 <= place, place <= count, eq(numbered(seen)(place), pattern)),
+        conj(place >= 1, place <= count, eq(numbered(seen)(place), pattern)),
         rules.specialise(lists, pattern),
         placed,
         in_trace,
@@ -259,7 +259,7 @@ def union_of_dichotomies() -> Theorem:
         return t <= absolute(gap(mistake(numbered(seen)(number)), sample, N))
 
     covered = linear(
-        implies(A, conj(1 <= place, place <= count, fails(place))),
+        implies(A, conj(place >= 1, place <= count, fails(place))),
         here(blamed),
         rules.discharge(H(culprit), rules.conjoin([found, sums, relabelled])),
     )

@@ -20,15 +20,30 @@ from symvc.library.expectation import (
     same,
     sizes,
 )
-from symvc.library.quantifiers import opened, unfolded
+from symvc.library.quantifiers import fact, opened, unfolded
 from symvc.library.registry import proves
 from symvc.library.scripting import direct, inductively
 from symvc.library.sums import always, total, unrolled
 from symvc.prover.lemmas import instance
 from symvc.prover.logic import assume_all, backwards, linear
-from symvc.terms.build import ONE, ZERO, absolute, between, conj, disj, eq, implies, ite, ne, product
-from symvc.terms.probability import LAW, OMEGA, expect, independent, independent_family, integrable
-from symvc.terms.term import FUNCTION, INT, SEQUENCE, Term, lam, num, var, variables
+from symvc.terms.build import (
+    ONE,
+    ZERO,
+    absolute,
+    between,
+    choose,
+    conj,
+    disj,
+    eq,
+    forall,
+    implies,
+    ite,
+    ne,
+    negation,
+    product,
+)
+from symvc.terms.probability import LAW, OMEGA, expect, independent, independent_family, indicator, integrable
+from symvc.terms.term import BOOL, FUNCTION, INT, SEQUENCE, Term, lam, num, var, variables
 
 c, z = variables("c z")
 f = var("f", SEQUENCE)
@@ -114,6 +129,35 @@ def independent_pair() -> Theorem:
     shown = rules.generalise(g, rules.generalise(h, follows(implies(both, splits), *facts, *assume_all(places))))
     pair = independent(2)(LAW, lam(OMEGA, Z(j, OMEGA)), lam(OMEGA, Z(k, OMEGA)))
     return rules.discharge(conj(INDEPENDENT, *places.args), backwards(opened(pair), shown))
+
+
+@proves("indicator-all")
+def indicator_all() -> Theorem:
+    """The indicator of "for all i", which can fail only from a to b, is the product of the indicators."""
+    holds = var("Q", (INT, BOOL))
+    condition, culprit = forall(i, implies(negation(holds(i)), between(a, i, b))), choose(i, negation(holds(i)))
+    always_holds, one = forall(i, holds(i)), indicator(holds(i))
+
+    def claim(end: Term) -> Term:
+        whole = product(i, a, end, one)
+        fails = conj(between(a, culprit, end), negation(holds(culprit)))
+        return conj(implies(always_holds, eq(whole, 1)), implies(fails, eq(whole, 0)))
+
+    def facts(m: Term) -> list[Theorem]:
+        so_far, last = product(i, a, m, one), indicator(holds(m + 1))
+        values = conj(
+            implies(eq(last, 1), eq(so_far * last, so_far)),
+            implies(disj(eq(last, 0), eq(so_far, 0)), eq(so_far * last, 0)),
+        )
+        there = rules.discharge(always_holds, rules.specialise(rules.assume(always_holds), m + 1))
+        return [*unrolled(one, a, m, "product"), direct(values), there]
+
+    known = [
+        always(claim, facts),
+        fact("choice-all", P=lam(i, holds(i))),
+        rules.specialise(rules.assume(condition), culprit),
+    ]
+    return follows(implies(condition, eq(indicator(always_holds), product(i, a, b, one))), *known)
 
 
 @proves("independent-images")

@@ -2,7 +2,7 @@
 
 from symvc.kernel import rules
 from symvc.kernel.rules import Theorem
-from symvc.library.expectation import follows, for_range, in_range, sizes
+from symvc.library.expectation import follows, for_range, sizes
 from symvc.library.quantifiers import fact, reason, witness
 from symvc.library.registry import proves
 from symvc.library.scripting import inductively
@@ -90,14 +90,6 @@ def range_bounded() -> Theorem:
     vacuous = reason(implies(b < a, bounded_above(i, domain, g(i))))
     facts = [instance("range-attained"), fact("sup-defined", D=lam(i, domain), f=lam(i, g(i)))]
     return linear(bounded_above(i, domain, g(i)), vacuous, *facts)
-
-
-@proves("range-sup-below")
-def range_sup_below() -> Theorem:
-    best, is_best = witness(rules.apply(instance("range-sup"), [rules.assume(a <= b)]))
-    smaller = in_range(g(i) < c)
-    claim = implies(conj(a <= b, smaller), supremum(i, between(a, i, b), g(i)) < c)
-    return follows(claim, is_best, rules.specialise(rules.assume(smaller), best))
 
 
 @proves("size-range-sup")

@@ -96,9 +96,9 @@ def erm_guarantee() -> Checked:
     gap_chance = rf"\mathbb{{P}}\left({WORST} > \epsilon\right)"
     given = [*FINITE, r"g \text{ random}", rf"g \in {H}", rf"\forall h \in {H}: {E_IN}(g) \le {E_IN}(h)"]
     proof = [
-        rf"Suppose that no gap exceeds $\epsilon$. Then for each $h$ in the class, ${E_OUT}(g) \le {E_IN}(g) + \epsilon "
-        rf"\le {E_IN}(h) + \epsilon \le {E_OUT}(h) + 2\epsilon$. The middle step holds because $g$ has the least "
-        r"training error. So $g$ can be more than $2\epsilon$ from the best only if some gap exceeds $\epsilon$.",
+        rf"Suppose that no gap exceeds $\epsilon$. Then for each $h$ in the class, ${E_OUT}(g) \le {E_IN}(g) + "
+        rf"\epsilon \le {E_IN}(h) + \epsilon \le {E_OUT}(h) + 2\epsilon$. The middle step holds because $g$ has the "
+        r"least training error. So $g$ can be more than $2\epsilon$ from the best only if some gap exceeds $\epsilon$.",
         Derivation(chance, timeout=20)
         .le(gap_chance, by=_regret_needs_a_gap(_read(rf"{chance} \le {gap_chance}", given, FINITE_BOUND)))
         .le(FINITE_BOUND, by=cite("finite-class")),
@@ -148,16 +148,18 @@ def _some_dichotomy_differs(problem: Problem) -> Theorem:
 def ghost_sample() -> Checked:
     statement, given = rf"{SPLIT} \le 2 {DICHOTOMIES}", [*DOUBLE, IN, GHOST]
     proof = [
-        rf"Both errors depend on $h$ only through its labels on the $2N$ points. The class makes at most $m_{{{H}}}(2N)$ "
+        rf"Both errors depend on $h$ only through its labels on the $2N$ points. The class makes at most "
+        rf"$m_{{{H}}}(2N)$ "
         r"dichotomies on these. Number them in a way that depends on the set of the points, and not on their order. By "
         r"the union bound, it is enough to bound the probability for the dichotomy with one fixed number.",
         r"For that dichotomy, let $d_n$ be its error on $x_n$ less its error on $x_{N+n}$, so that $|d_n| \le 1$. "
-        r"Swapping $x_n$ with $x_{N+n}$ changes neither the distribution of the double sample nor its set of points. It "
-        r"changes the sign of $d_n$, and nothing else. So inside the mean of $e^{\lambda (d_1 + \dots + d_N)}$ we may "
-        r"replace the factor $e^{\lambda d_n}$ by the average of $e^{\lambda d_n}$ and $e^{-\lambda d_n}$, which is at "
-        r"most $e^{\lambda^2/2}$ by Hoeffding's lemma. Doing so for each $n$ in turn bounds the mean by $e^{N\lambda^2/2}$.",
-        r"The two errors differ by $|d_1 + \dots + d_N|/N$. Chernoff's method, with $\lambda = \pm\epsilon/2$, now bounds "
-        r"the probability that this exceeds $\epsilon/2$ by $2e^{-\epsilon^2 N/8}$.",
+        r"Swapping $x_n$ with $x_{N+n}$ changes neither the distribution of the double sample nor its set of points. "
+        r"It changes the sign of $d_n$, and nothing else. So inside the mean of $e^{\lambda (d_1 + \dots + d_N)}$ we "
+        r"may replace the factor $e^{\lambda d_n}$ by the average of $e^{\lambda d_n}$ and $e^{-\lambda d_n}$, which "
+        r"is at most $e^{\lambda^2/2}$ by Hoeffding's lemma. Doing so for each $n$ in turn bounds the mean by "
+        r"$e^{N\lambda^2/2}$.",
+        r"The two errors differ by $|d_1 + \dots + d_N|/N$. Chernoff's method, with $\lambda = \pm\epsilon/2$, now "
+        r"bounds the probability that this exceeds $\epsilon/2$ by $2e^{-\epsilon^2 N/8}$.",
         _some_dichotomy_differs(_read(statement, given)),
     ]
     return lemma("ghost-sample", statement, given, proof, title="The union over dichotomies", timeout=20)
@@ -167,7 +169,8 @@ def ghost_sample() -> Checked:
 def vc_inequality() -> Checked:
     bound = f"4 {DICHOTOMIES}"
     large = [
-        rf"Symmetrisation replaces ${E_OUT}$, which depends on the whole input space, by the error on the ghost sample.",
+        rf"Symmetrisation replaces ${E_OUT}$, which depends on the whole input space, by the error on the ghost "
+        rf"sample.",
         Derivation(BAD, [GHOST], timeout=20)
         .le(f"2 {SPLIT}", by=cite("symmetrisation"), why="symmetrisation")
         .le(bound, by=cite("ghost-sample"), why="the union over dichotomies"),
@@ -177,8 +180,8 @@ def vc_inequality() -> Checked:
         Derivation(BAD, timeout=20).le("1").le(r"4 e^{-1/4}").le(r"4 e^{-\epsilon^2 N/8}").le(bound),
     ]
     proof = [
-        r"The class is countable, so that the supremum is a random variable. Only $x_1, \dots, x_N$ are seen. The other "
-        r"$N$ points are a ghost sample, which serves the proof alone.",
+        r"The class is countable, so that the supremum is a random variable. Only the first $N$ points are seen. The "
+        r"other $N$ points are a ghost sample, which serves the proof alone.",
         cases({r"N \epsilon^2 \ge 2": large, r"N \epsilon^2 < 2": small}),
     ]
     return lemma(

@@ -41,6 +41,8 @@ def instances(citation: Citation, goal: Term, facts: Sequence[Term]) -> list[The
     found = [{}, *islice(_bindings(theorem.statement, goal, facts, usual), 200)]
     tables = {tuple((x, binding.get(x, usual[x])) for x in usual): None for binding in found}
     chosen = sorted(tables, key=lambda table: any(value.free - set(present.values()) for _, value in table))
+    if any(part.op == "expect" for part in subterms(theorem.statement)):  # no sample has a value for a stray variable
+        chosen = [table for table in chosen if all(value.free <= set(present.values()) for _, value in table)]
     return [rules.instantiate(theorem, table) for table in chosen[:_MOST_INSTANCES]]
 
 

@@ -1,5 +1,6 @@
 """Deciding one problem: turns of looking for a counterexample and for a proof, each longer than the last."""
 
+import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -16,6 +17,7 @@ from symvc.prover.evaluation import PRECISIONS, trial
 from symvc.prover.logic import attempt, cut, first, linear
 from symvc.prover.points.point import Point
 from symvc.prover.points.sampler import Sampler
+from symvc.prover.probability.tails import by_cited_bound
 from symvc.prover.refute import Refuter, Witness, confirm
 from symvc.prover.search import DEEPEST, deepening, start
 from symvc.prover.settle import solve
@@ -71,6 +73,9 @@ def decide(
 ) -> Finding:
     """A `hopeful` search wants only a proof, and gives up as soon as a sample breaks the claim."""
     finding = Finding()
+    # A proof that comes at the last moment still needs its conditions and its point.
+    reserve = (search.deadline - time.monotonic()) / 8
+    search.deadline -= reserve
     statements = [*problem.hypotheses, *problem.conditions]
     context = within(search, 1, lambda: start(search, [rules.assume(each) for each in statements], problem.goal))
     if context is None:
@@ -89,6 +94,9 @@ def decide(
             helped = with_citations(context, problem.goal, citations)
             if plainly := solve(helped, problem.goal, list(helped.facts.values()), linear=True):
                 return plainly
+        cited = helped.added if helped is not context else ()
+        if bounded := first(attempt(by_cited_bound, context, problem.goal, fact, deepest) for fact in cited):
+            return bounded
         return deepening(helped, problem.goal, deepest, shallowest)
 
     def is_settled_by(share: float, refuting: Callable[[], Witness | None]) -> bool:
@@ -100,6 +108,7 @@ def decide(
     def is_proved_by(share: float, shallowest: int, deepest: int) -> bool:
         if theorem := within(search, share, partial(prove, shallowest, deepest)):
             search.allowance += search.allowance // 2
+            search.deadline += reserve
             within(search, 1, partial(_complete, finding, context, problem, theorem, citations))
         return theorem is not None
 

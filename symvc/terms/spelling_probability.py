@@ -27,6 +27,8 @@ def spelled(term: Term, spell: Spell) -> Formula | None:
             return spell(args[0](OMEGA))
         case "lambda" if term.data == "bool":
             return Formula(Kind.INDEXED, (symbol(r"\omega"), spell(term(TRUE))))
+        case "implies" if args[0] is TRUE:
+            return spell(args[1])
         case "sup" | "maximum":
             return _extreme(term, "sup" if term.op == "sup" else "max", spell)
         case "app":

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import product
+from itertools import pairwise, product
 from math import prod
 from random import Random
 from typing import TYPE_CHECKING
 
-from flint import fmpq
+from flint import arb, fmpq
 
 from symvc.kernel.evaluate import NoValue, Value
 from symvc.kernel.polynomial import to_number
@@ -89,13 +89,14 @@ class Finite:
 
     def __call__(self, argument: Value) -> Value:
         key = argument.number if isinstance(argument, Outcome) else argument
-        if type(key) is not fmpq and any(key.overlaps(listed) for listed in self.entries):
+        if isinstance(key, arb) and any(key.overlaps(arb(listed)) for listed in self.entries):
             raise NoValue
         value = self.entries.get(key, self.first) if type(key) is fmpq else self.first
         return value > 0 if self.sort[1] == BOOL else value
 
     def term(self) -> Term:
-        sort, arguments = self.sort, []
+        arguments: list[Term] = []
+        sort = self.sort
         while isinstance(sort, tuple):
             arguments, sort = [*arguments, var(f"x{len(arguments)}", sort[0])], sort[1]
         body = self._at(arguments) > 0 if sort == BOOL else self._at(arguments)
@@ -212,11 +213,16 @@ class Experiments:
     def _space(self) -> tuple[list[fmpq], list[tuple[int, ...]]]:
         """The weights of the outcomes, and the side that each coin shows at each."""
         random, is_plain = self.random, self.turn <= 4
-        shares = [*_SHARES, *[number for number in self.numbers if 0 < number < 1] * 3]
+        named = sorted({number for number in self.numbers if 0 < number < 1})
+        ratios = [a / b for a in self.numbers[:6] for b in self.numbers[:6] if 0 < a < b]
+        shares = [*_SHARES, *named * 3, *ratios, *[1 - ratio for ratio in ratios]]
         share = fmpq(1, 2) if is_plain else random.choice(shares)
         count = max([k + 1 for k in self.coins.values() if k is not None], default=0)
         if self.turn % 7 == 6 or count > _MOST_COORDINATES:
             return [fmpq(1)], [(0,)]
+        if not self.coins and 1 < len(named) < 4 and self.turn % 2:
+            cuts = sorted({fmpq(0), fmpq(1), *named, *[1 - number for number in named]})
+            return [high - low for low, high in pairwise(cuts)], [(k,) for k in range(len(cuts) - 1)]
         if not self.coins:
             size = 2 if is_plain else random.choice((2, 2, 3, 3, 4))
             others = [(1 - share) / (size - 1)] * (size - 1)
@@ -225,14 +231,16 @@ class Experiments:
             ]
         tosses = list(product((0, 1), repeat=count or (2 if is_plain else random.choice((2, 2, 3)))))
         biases = [share if self.are_alike or is_plain else random.choice(shares) for _ in tosses[0]]
-        return [prod(p if side else 1 - p for p, side in zip(biases, toss, strict=True)) for toss in tosses], tosses
+        return [prod(map(_chance, biases, toss), start=fmpq(1)) for toss in tosses], tosses
 
     def _values(self, count: int) -> list[fmpq]:
         random = self.random
         palette = _PALETTES[0] if self.turn <= 4 and random.random() < 0.7 else random.choice(_PALETTES)
         if self.numbers and self.turn > 2 and random.random() < 0.4:
             a, b = random.choice(self.numbers), random.choice(self.numbers)
-            palette = random.choice(([a], [a, b], [a - b, a + b], [-a, a], [fmpq(0), 2 * a], [a - 1, a + 1]))
+            palette = random.choice(
+                ([a], [a, b], [a - b, a + b], [-a, a], [fmpq(0), 2 * a], [fmpq(0), a], [a - 1, a + 1])
+            )
         if len(palette) == count and random.random() < 0.7:
             return palette[:: random.choice((1, 1, -1))]
         return [random.choice(palette) for _ in range(count)]
@@ -255,6 +263,10 @@ class Experiments:
             return Finite(sort, dict(zip(keys, self._values(len(keys)), strict=True)))
         tables = [self._function(x, sort[1], tosses, k if is_sample else coin, shared) for k in range(len(keys))]
         return Finite(sort, dict(zip(keys, tables, strict=True)))
+
+
+def _chance(bias: fmpq, side: int) -> fmpq:
+    return bias if side else 1 - bias
 
 
 def _is_drawn(sort: Sort) -> bool:

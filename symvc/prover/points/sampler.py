@@ -73,7 +73,7 @@ class Sampler:
         self.statements, self.variables = list(statements), list(variables)
         self.random = Random(len(self.statements))
         self.numbers = [x for x in variables if x.sort in (INT, REAL)]
-        self.experiments = Experiments(statements, variables, self.random)
+        self.experiments = Experiments([*statements, *watched], variables, self.random)
         statements = [*statements, *first_instances(statements)]
         self.about = {x: [s for s in statements if x in s.free] for x in variables}
         self.edges = {x: _edges([*self.about[x], *watched], x) for x in self.numbers}

@@ -9,12 +9,12 @@ from symvc.prover.algebra import linear_in, monomial, power
 from symvc.prover.citing import match
 from symvc.prover.context import Context
 from symvc.prover.lemmas import instance
-from symvc.prover.logic import Stuck, attempt, backwards, chain, congruence, first, reflexive, required, right
+from symvc.prover.logic import Stuck, attempt, backwards, chain, congruence, first, linear, reflexive, required, right
 from symvc.prover.normal.driver import same_fraction
-from symvc.prover.normal.sums import is_sum
+from symvc.prover.normal.ranges import is_sum, under_sum, within
 from symvc.prover.probability.space import Space, facts_about, is_finite
-from symvc.terms.build import ZERO, conjuncts, exp
-from symvc.terms.probability import ALIKE, INDEPENDENT, unapplied
+from symvc.terms.build import ZERO, between, conjuncts, exp, implies, negation
+from symvc.terms.probability import ALIKE, INDEPENDENT, is_indicator, unapplied
 from symvc.terms.term import INT, REAL, Term, fresh, lam, mul, replace, subterms
 
 # A product equals one that independence splits; and that one has a mean, the product of the means.
@@ -101,11 +101,30 @@ def _of_two(space: Space, body: Term, fact: Theorem, sequence: Term, a: Term, b:
 
 def _of_all(space: Space, body: Term, fact: Theorem, sequence: Term, a: Term, b: Term) -> Splitting | None:
     i = space.inside.new_variable("i", INT, body, sequence)
-    equation = reflexive(body) if body.op == "product" else _as_product(space, body, i)
+    equation = (
+        reflexive(body) if body.op == "product" else (_of_events if is_indicator(body) else _as_product)(space, body, i)
+    )
     if right(equation).args[1:] != (a, b):
         return None
     factor = required(function_of(right(equation).args[0](i), sequence(i, space.w), space.w))
     return equation, space.context.meet(rules.specialise(_unfolded(fact), lam(i, factor)))
+
+
+def guard_of(universal: Term, i: Term) -> tuple[Term, Term, Term]:
+    """What a universal statement says of i, and the integers outside which that is plainly true."""
+    if universal.op != "forall" or universal.args[0].sort[0] != INT:
+        raise Stuck
+    holds = universal.args[0](i)
+    return holds, *required(range_of(holds.args[0] if holds.op in ("not", "implies") else holds, i))
+
+
+def _of_events(space: Space, body: Term, i: Term) -> Theorem:
+    """The indicator of an intersection is a product."""
+    holds, a, b = guard_of(body.args[0], i)
+    guarded = rules.generalise(i, linear(implies(negation(holds), between(a, i, b))))
+    equation = rules.apply(instance("indicator-all", Q=lam(i, holds), a=a, b=b), [guarded])
+    i, inside = within(space.inside, right(equation))
+    return chain(equation, under_sum(right(equation), i, inside.normal(right(equation).args[0](i))))
 
 
 def _as_product(space: Space, body: Term, i: Term) -> Theorem:

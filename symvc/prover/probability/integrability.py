@@ -9,7 +9,7 @@ from symvc.prover.context import Context
 from symvc.prover.lemmas import instance
 from symvc.prover.logic import Stuck, attempt, backwards, chain, first, reflexive, required, right
 from symvc.prover.normal.driver import same_fraction
-from symvc.prover.normal.sums import is_sum, within
+from symvc.prover.normal.ranges import is_sum, within
 from symvc.prover.probability import independence
 from symvc.prover.probability.sizes import bound_of, size
 from symvc.prover.probability.space import Space, entered, facts_about, is_finite
@@ -153,9 +153,9 @@ def _as_part(space: Space, body: Term, _: int) -> Theorem | None:
     return first(attempt(part_of, *known) for known in _holding(space, body))
 
 
-def _dominated(space: Space, body: Term, depth: int) -> Theorem | None:
+def _dominated(space: Space, body: Term, _: int) -> Theorem | None:
     def below(larger: Term) -> Theorem:
-        smaller = space.everywhere(space.inside.need(absolute(body) <= larger, min(depth, 1)))
+        smaller = space.everywhere(space.inside.need(absolute(body) <= larger))
         return space.apply("integrable-below", [space.integrable(larger), smaller], X=body, Y=larger)
 
     for whole, fact in _holding(space, body):

@@ -9,7 +9,7 @@ from symvc.prover.comparison import comparison, reduced
 from symvc.prover.context import Context, Rules
 from symvc.prover.logic import attempt, backwards, chain, congruence, evident, first, left, linear, put, right
 from symvc.prover.normal.driver import same_fraction
-from symvc.prover.normal.sums import is_sum
+from symvc.prover.normal.ranges import is_sum
 from symvc.prover.probability import independence
 from symvc.prover.probability.integrability import combined, finite_mean, separated, summed
 from symvc.prover.probability.space import Space, entered, facts_about, is_finite, is_random

@@ -15,13 +15,13 @@ from symvc.prover.normal.driver import same_fraction
 from symvc.prover.probability.integrability import halves
 from symvc.prover.probability.sizes import ends
 from symvc.prover.probability.space import Space, entered, facts_about, instances_about, is_finite, is_random
-from symvc.prover.settle import AtomFacts
+from symvc.prover.settle import AtomFacts, solve
 from symvc.prover.signs import SignRules
 from symvc.prover.tactics.structure import cases
 from symvc.terms.build import ONE, ZERO, conj, eq, implies, negation
 from symvc.terms.differentiate import differentiate
 from symvc.terms.probability import is_indicator
-from symvc.terms.term import REAL, Term, add, call, fresh, replace, subterms
+from symvc.terms.term import REAL, Term, add, call, fresh, num, replace, subterms
 
 _EFFORT = 4000
 Pairs = list[tuple[Term, Term]]
@@ -38,10 +38,12 @@ def as_written(context: Context, goal: Term, depth: int) -> Theorem | None:
     if not _means(gap) or right(reduced(context, goal)) is goal:
         return None
     rest = _opened(entered(context, _means(gap)[0], goal)[0], gap)[1]
-    return by_outcomes(context, goal, depth) if rest is ZERO or closed_subterms(rest, "expect") else None
+    if rest is ZERO:
+        return by_outcomes(context, goal, depth, 3 * _EFFORT)  # the author has likely just taken means
+    return by_outcomes(context, goal, depth) if closed_subterms(rest, "expect") else None
 
 
-def by_outcomes(context: Context, goal: Term, depth: int) -> Theorem | None:
+def by_outcomes(context: Context, goal: Term, depth: int, effort: int = _EFFORT) -> Theorem | None:
     low, high = goal.args
     if not (means := _means(high - low)) or is_random(goal):
         return None
@@ -50,7 +52,9 @@ def by_outcomes(context: Context, goal: Term, depth: int) -> Theorem | None:
     for extra in _multipliers(space, goal, add(rest, *[weight * body for weight, body in pairs])):
         constant = add(rest, *[-weight * space.mean(body) for weight, body in extra])
         if found := _briefly(
-            context, _EFFORT * depth**2, partial(compared, space, goal, pairs + extra, constant, depth)
+            context,
+            (_EFFORT if extra else effort) * depth**2,
+            partial(compared, space, goal, pairs + extra, constant, depth),
         ):
             return context.search.note(found, "take means")
     return None
@@ -115,6 +119,8 @@ def _at_outcome(space: Space, goal: Term, depth: int) -> Theorem:
         assumed = space.inside.assuming(universal)
         instances = [fact for fact in facts_about(assumed, goal) if universal in fact.hypotheses]
         facts += [rules.discharge(universal, fact) for fact in instances]
+    if facts and (plainly := solve(space.inside, goal, [*facts, *facts_about(space.inside, goal)], linear=True)):
+        return plainly
     inside = space.inside.knowing(*facts) if facts else space.inside
     events = [part.args[0] for part in atoms(goal.args[0] - goal.args[1]) if is_indicator(part)]
     if depth and len(events) == 1 and not inside.show(goal):
@@ -127,9 +133,13 @@ def _at_outcome(space: Space, goal: Term, depth: int) -> Theorem:
     return inside.need(goal, depth)
 
 
+def _opposite(event: Term) -> Term:
+    return event.args[0] if event.op == "not" else negation(event)
+
+
 def _implication(context: Context, link: Term, depth: int) -> Theorem | None:
     """An upper bound on a supremum says more than a lower one, so the contrapositive may be the easier."""
-    if closed_subterms(link, "sup") and (found := context.show(implies(*map(negation, link.args[::-1])), depth)):
+    if closed_subterms(link, "sup") and (found := context.show(implies(*map(_opposite, link.args[::-1])), depth)):
         return linear(link, found)
     return context.show(link, depth)
 
@@ -182,6 +192,13 @@ def _facts(context: Context, atom: Term) -> Iterator[Theorem | None]:
     yield from instances_about(context, atom)
     if is_indicator(body):
         yield rules.conjunct(space.rule("chance-range", A=body.args[0]), 2)
+        return
+    if body.op == "mul" and all(map(is_indicator, body.args)):
+        yield from (
+            attempt(compared, space, atom <= space.mean(one), [(ONE, one), (-ONE, body)], ZERO, 0) for one in body.args
+        )
+        least, pairs = add(*map(space.mean, body.args)) + (1 - len(body.args)), [(-ONE, one) for one in body.args]
+        yield attempt(compared, space, least <= atom, [(ONE, body), *pairs], num(len(body.args) - 1), 0)
         return
     lower, upper = ends(space.inside, body, frozenset((space.w,)))
     if lower is not None and lower is not ZERO:

@@ -9,7 +9,7 @@ from symvc.prover.context import Context
 from symvc.prover.lemmas import instance
 from symvc.prover.logic import Stuck, attempt, evident, first, put, required
 from symvc.prover.normal.driver import same_fraction
-from symvc.prover.normal.sums import within
+from symvc.prover.normal.ranges import within
 from symvc.prover.probability.space import entered, facts_about
 from symvc.prover.settle import solve
 from symvc.terms.build import ONE, ZERO, absolute, between, conj, exists
@@ -44,9 +44,9 @@ def _from_parts(context: Context, term: Term, moving: Moving) -> Theorem:
     if is_indicator(term):
         return instance("size-indicator", p=args[0])
     if op in ("add", "mul", "max", "min", "ite"):
-        x, y = (size(context, arg, moving) for arg in args[-2:])
-        values = {"x": args[-2], "y": args[-1], "c": bound_of(x), "d": bound_of(y)}
-        return rules.apply(instance(f"size-{op}", **values, **({"p": args[0]} if op == "ite" else {})), [x, y])
+        one, other = (size(context, arg, moving) for arg in args[-2:])
+        values = {"x": args[-2], "y": args[-1], "c": bound_of(one), "d": bound_of(other)}
+        return rules.apply(instance(f"size-{op}", **values, **({"p": args[0]} if op == "ite" else {})), [one, other])
     if op in ("sin", "cos"):
         return instance(f"size-{op}", x=args[0])
     if op in ("sum", "product") and moving.isdisjoint((args[1] + args[2]).free):

@@ -80,7 +80,7 @@ def is_finite(law: Term) -> bool:
 
 
 def facts_about(context: Context, term: Term) -> list[Theorem]:
-    """The facts without a quantifier, and the instances of the others at the arguments that functions have in `term`."""
+    """The facts without a quantifier, and the others at the arguments that functions have in `term`."""
 
     def collect() -> list[Theorem]:
         return [each for fact in list(context.facts.values()) for each in _instances(context, fact, term)]

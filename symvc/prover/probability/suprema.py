@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from symvc.kernel import rules
-from symvc.kernel.polynomial import atoms
 from symvc.kernel.rules import Theorem
-from symvc.prover.algebra import expand, linear_in, roots, unknowns
+from symvc.prover.algebra import closed_subterms, expand, linear_in, roots, unknowns
 from symvc.prover.context import Context, Rules
 from symvc.prover.lemmas import instance
 from symvc.prover.logic import attempt, backwards, first, linear, required
@@ -13,7 +12,7 @@ from symvc.prover.normal.driver import same_fraction
 from symvc.prover.points.extremes import ceiling_of, listed
 from symvc.prover.probability.independence import is_assumption, range_of
 from symvc.prover.probability.sizes import bound_of, generic, size
-from symvc.prover.probability.space import facts_about, values_for
+from symvc.prover.probability.space import facts_about, is_random, values_for
 from symvc.prover.settle import AtomFacts
 from symvc.prover.tactics.bounds import Bounds
 from symvc.prover.tactics.structure import in_branch
@@ -42,7 +41,8 @@ def candidates(context: Context, x: Term, domain: Term, body: Term) -> list[Term
         present = (*ordered(known.free), *(context.samples[0].point if context.samples else ()))
         named = [*values_for(x, conj(domain, eq(body, body)), known), *[y for y in present if y.sort == x.sort]]
         inner = [add(*edges) / 2] + [edge + step for edge in edges for step in (1, -1)]
-        found = listed(domain, x) or [*turning, *named, *edges, *map(num, range(3)), *inner]
+        guesses = [] if is_random(body) and named else [*edges, *map(num, range(3)), *inner]
+        found = listed(domain, x) or [*turning, *named, *guesses]
         fitting = [y for y in dict.fromkeys(found) if fits(y.sort, x.sort) and x not in y.free]
         return [y for y in fitting if context.show(replace(domain, {x: y}))]
 
@@ -185,35 +185,49 @@ def _below_known(context: Context, atom: Term) -> Iterator[Theorem]:
 
 def by_least(context: Context, goal: Term, depth: int) -> Theorem | None:
     """To bound a supremum from above, bound each value."""
-    if goal.op == "eq":
-        return None
-    gap = (
-        expand(goal.args[1] - goal.args[0])
-        if any(atom.op == "sup" for atom in atoms(goal.args[1] - goal.args[0]))
-        else ZERO
+    suprema = closed_subterms(goal, "sup") if goal.op != "eq" else []
+    return first(
+        attempt(method, context, goal, atom, depth) for atom in suprema for method in (_least, _for_each_value)
     )
-    return first(attempt(_least, context, goal, gap, atom, depth) for atom in atoms(gap) if atom.op == "sup")
 
 
-def _least(context: Context, goal: Term, gap: Term, atom: Term, depth: int) -> Theorem | None:
-    slope, rest = required(linear_in(gap, atom))
-    if not context.show(slope < 0):
+def attaining(context: Context, largest: Term, i: Term) -> Theorem:
+    """Some index in the range gives the largest value. The three parts of this say which, as a term."""
+    lower, upper = required(range_of(largest.args[0](i), i))
+    some = context.use("range-sup", f=largest.args[1], a=lower, b=upper)
+    return rules.apply(generic("choice-some", i, P=lam(i, some.statement.args[0].args[0](i).args[0])), [some])
+
+
+def _for_each_value(context: Context, goal: Term, atom: Term, depth: int) -> Theorem | None:
+    """The largest of finitely many values is one of them."""
+    i, domain, body = opened(context, atom, goal)
+    inside, case = context.ranging(i, *conjuncts(domain)), replace(goal, {atom: body})
+    if not range_of(domain, i) or not inside.plausible(case):
+        return None
+    best = attaining(context, atom, i)
+    each = rules.generalise(i, rules.discharge(domain, in_branch(inside, case, depth)))
+    facts = [
+        best,
+        rules.specialise(each, best.statement.args[0].args[1]),
+        rules.rewrite(goal, [rules.conjunct(best, 2)]),
+    ]
+    return context.search.note(linear(goal, *facts), "the maximum is one of the values")
+
+
+def _least(context: Context, goal: Term, atom: Term, depth: int) -> Theorem | None:
+    gap = goal.args[1] - goal.args[0]
+    slope, rest = required(linear_in(expand(gap), atom))
+    if goal.op != "le" or not context.show(slope < 0):
         return None
     x, domain, body = opened(context, atom, goal)
-    ceiling = expand(-rest / slope)
-    inside = context.ranging(x, *conjuncts(domain))
-    each = rules.generalise(x, rules.discharge(domain, in_branch(inside, call(goal.op, body, ceiling), depth)))
-    if goal.op == "le":
-        rule = generic("sup-least", x, D=atom.args[0], f=atom.args[1], c=ceiling)
-        shown = rules.apply(rule, [context.need(exists(x, domain), 1), each])
-    else:
-        lower, upper = required(range_of(domain, x))
-        rule = instance("range-sup-below", f=atom.args[1], a=lower, b=upper, c=ceiling)
-        shown = rules.apply(rule, [context.need(lower <= upper), each])
-    context.search.note(shown, "a supremum is the least upper bound")
-    room = linear(call(goal.op, 0, ceiling - atom), shown)
-    scaled = rules.sign(call(goal.op, 0, -slope * (ceiling - atom)), [room, context.need(-slope > 0)])
-    return linear(goal, scaled, same_fraction(context, goal.args[1] - goal.args[0], -slope * (ceiling - atom)))
+    ceiling, inside = expand(-rest / slope), context.ranging(x, *conjuncts(domain))
+    each = rules.generalise(x, rules.discharge(domain, in_branch(inside, body <= ceiling, depth)))
+    rule = generic("sup-least", x, D=atom.args[0], f=atom.args[1], c=ceiling)
+    shown = context.search.note(
+        rules.apply(rule, [context.need(exists(x, domain), 1), each]), "a supremum is the least upper bound"
+    )
+    scaled = rules.sign(-slope * (ceiling - atom) >= 0, [linear(ceiling - atom >= 0, shown), context.need(-slope > 0)])
+    return linear(goal, scaled, same_fraction(context, gap, -slope * (ceiling - atom)))
 
 
 RULES: Rules = {"maximum": _maximum, "sup": _supremum}

@@ -8,17 +8,20 @@ from symvc.kernel.rules import Theorem
 from symvc.prover.algebra import closed_subterms, expand, linear_in, monomial, unknowns
 from symvc.prover.comparison import polynomial_of, reduced
 from symvc.prover.context import Context
+from symvc.prover.lemmas import instance
 from symvc.prover.logic import Stuck, attempt, first, linear, required
-from symvc.prover.normal.sums import is_sum, within
-from symvc.prover.probability.independence import families, function_of, range_of
+from symvc.prover.normal.driver import same_fraction
+from symvc.prover.normal.ranges import is_sum, within
+from symvc.prover.probability.independence import families, function_of, guard_of, range_of
 from symvc.prover.probability.integrability import separated
 from symvc.prover.probability.pointwise import compared
 from symvc.prover.probability.sizes import ends, generic
 from symvc.prover.probability.space import Space, entered, is_finite, is_random
+from symvc.prover.probability.suprema import attaining
 from symvc.prover.tactics.bounds import by_elimination
 from symvc.terms.build import ONE, ZERO, absolute, between, choose, conj, implies, negation, summation
 from symvc.terms.probability import indicator, is_indicator
-from symvc.terms.term import INT, Term, lam, replace
+from symvc.terms.term import INT, Term, call, lam, replace
 
 
 def by_tail_bounds(context: Context, goal: Term, depth: int) -> Theorem | None:
@@ -29,15 +32,42 @@ def by_tail_bounds(context: Context, goal: Term, depth: int) -> Theorem | None:
     return by_elimination(facts, context, goal, depth)
 
 
+def by_cited_bound(context: Context, goal: Term, fact: Theorem, depth: int) -> Theorem | None:
+    """Where a cited bound cancels every mean of the goal, what is left is about numbers alone."""
+    if goal.op not in ("le", "lt") or fact.statement.op != "le" or not closed_subterms(goal, "expect"):
+        return None
+    gap, slack = (statement.args[1] - statement.args[0] for statement in (goal, fact.statement))
+    mean = required(first(atom for atom in atoms(slack) if atom.op == "expect" and atom in atoms(gap)))
+    multiple = expand(required(linear_in(expand(gap), mean))[0] / required(linear_in(expand(slack), mean))[0])
+    rest = expand(gap - multiple * slack)
+    if any(atom.op == "expect" for atom in atoms(rest)):
+        return None
+    scaled = rules.sign(multiple * slack >= 0, [linear(slack >= 0, fact), context.need(multiple >= 0)])
+    left_over = context.need(call(goal.op, 0, rest), depth)
+    return linear(goal, scaled, left_over, same_fraction(context, gap, rest + multiple * slack))
+
+
 def _bounds(context: Context, atom: Term) -> list[Theorem]:
     space, body = entered(context, atom)
     if not is_indicator(body):
-        bound = attempt(_hoeffding_lemma, space, body)
+        bound = attempt(_below_sum if body.op == "sup" else _hoeffding_lemma, space, body)
         return context.digest(bound) if bound else []
     event = body.args[0]
     found = [attempt(method, space, each) for method in (_union, _hoeffding) for each in (event, negation(event))]
     found = found if any(found) else attempt(lambda: list(_moments(space, event))) or []
     return [form for fact in found if fact for form in context.digest(fact)]
+
+
+def _below_sum(space: Space, largest: Term) -> Theorem:
+    i = space.inside.new_variable("i", INT, largest)
+    a, b = required(range_of(largest.args[0](i), i))
+    smaller = space.inside.use("size-range-sup", f=largest.args[1], a=a, b=b)
+    total = smaller.statement.args[1]
+    below = space.everywhere(rules.apply(instance("size-above", x=largest, c=total), [smaller]))
+    both = [space.integrable(largest), space.integrable(total), below]
+    return space.context.search.note(
+        space.apply("expect-monotone", both, X=largest, Y=total), "a maximum is at most the sum"
+    )
 
 
 def _hoeffding_lemma(space: Space, body: Term) -> Theorem | None:
@@ -58,17 +88,15 @@ def _hoeffding_lemma(space: Space, body: Term) -> Theorem | None:
 def _union(space: Space, event: Term) -> Theorem:
     """For an event that is the failure of something about all of a range, or is about a maximum over one."""
     i = space.inside.new_variable("i", INT, event)
-    if event.op == "not" and event.args[0].op == "forall" and event.args[0].args[0].sort[0] == INT:
-        part = negation(holds := event.args[0].args[0](i))
-        lower, upper = required(range_of(holds.args[0] if holds.op in ("not", "implies") else holds, i))
+    if event.op == "not" and event.args[0].op == "forall":
+        holds, lower, upper = guard_of(event.args[0], i)
+        part = negation(holds)
         culprit, facts = choose(i, part), [generic("choice-all", i, P=lam(i, holds))]
     else:
         largest = required(first(part for part in unknowns(event) if part.op == "sup" and space.w in part.free))
         lower, upper = required(range_of(largest.args[0](i), i))
-        some = space.inside.use("range-sup", f=largest.args[1], a=lower, b=upper)
-        best = some.statement.args[0].args[0](i).args[0]
-        culprit, part = choose(i, best), replace(event, {largest: largest.args[1](i)})
-        chosen = rules.apply(generic("choice-some", i, P=lam(i, best)), [some])
+        chosen, part = attaining(space.inside, largest, i), replace(event, {largest: largest.args[1](i)})
+        culprit = chosen.statement.args[0].args[1]
         facts = [chosen, rules.rewrite(event, [rules.conjunct(chosen, 2)])]
     covered = linear(implies(event, conj(lower <= culprit, culprit <= upper, replace(part, {i: culprit}))), *facts)
     values = {"Q": lam(i, lam(space.w, part)), "K": lam(space.w, culprit), "a": lower, "b": upper}
@@ -85,7 +113,7 @@ def _excess(event: Term) -> Term:
 
 
 def _moments(space: Space, event: Term) -> Iterator[Theorem | None]:
-    """On the event some variable passes a threshold, and so the event is rare if its mean or its mean square is small."""
+    """On the event a variable passes a threshold, which is rare if its mean or its mean square is small."""
     for each in (event, negation(event)):
         excess = _excess(each)
         threshold = expand(-separated(excess, space.w)[1])

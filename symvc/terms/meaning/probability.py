@@ -68,7 +68,8 @@ class RandomScope(Scope):
         averaged = {use.node for use in uses(self, given) if use.means and use.name in self.random}
         if pair[0].kind is Kind.APPLY and given.kind is Kind.RELATION and averaged.intersection(parameters):
             raise UnsupportedError(rf"the mean that defines {name} may hold its random argument fixed; use \forall")
-        quantified, inner = [], given
+        quantified: list[Formula] = []
+        inner = given
         while inner.kind is Kind.QUANTIFIER:
             quantified, inner = [*quantified, inner.args[0]], ungrouped(inner.args[1])
         used = [use.name for use in uses(self, pair[1])]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from symvc.errors import UnsupportedError
-from symvc.terms.meaning.scope import BINDERS, Scope, members, occurrences, parts
+from symvc.terms.meaning.scope import BINDERS, Scope, free_symbols, members, occurrences, parts
 from symvc.terms.written import Formula, Kind, symbol, ungrouped
 
 MEANS = (Kind.PROBABILITY, Kind.EXPECTATION, Kind.VARIANCE)
@@ -29,8 +29,8 @@ class Use(NamedTuple):
 
 
 def name_in(scope: Scope, node: Formula) -> str:
-    """The name of a symbol, or that of the sequence or the function of which `node` is a value."""
-    return scope.variable_name(node) or name_in(scope, node.args[0])
+    """The name of a symbol, or of the function of which `node` is a value. The sequence of the x_i is x_."""
+    return scope.variable_name(node) or name_in(scope, node.args[0]) + "_" * (node.kind is Kind.INDEXED)
 
 
 def uses(
@@ -62,7 +62,11 @@ def declared(scope: Scope, formulas: Sequence[Formula], *words: str) -> set[str]
     properties = [
         node for each in formulas for node in each.walk() if node.kind is Kind.PROPERTY and node.text in words
     ]
-    return {name_in(scope, arg) for node in properties for arg in node.args if arg.kind in NAMES}
+    names = {name_in(scope, arg) for node in properties for arg in node.args if arg.kind in NAMES}
+    nodes = [node for each in formulas for node in each.walk() if node.kind is not Kind.PROPERTY]
+    alone = {arg.text for node in nodes for arg in node.args[node.kind is Kind.INDEXED :]}
+    # Where x occurs only as the letter of a sequence, what is said of x is said of the x_i.
+    return names | {f"{name}_" for name in names - alone if name in scope.sequences}
 
 
 def equation_in(given: Formula) -> tuple[Formula, Formula] | None:
@@ -75,16 +79,18 @@ def equation_in(given: Formula) -> tuple[Formula, Formula] | None:
 
 def _letter(name: str) -> str:
     """X for X_1, X' and \\bar{X}."""
-    return name.removeprefix("\\bar{").removeprefix("\\tilde{").split("_{")[0].rstrip("'}")
+    return name.removeprefix("\\bar{").removeprefix("\\tilde{").split("_")[0].rstrip("'}")
 
 
 def _is_usual_constant(name: str) -> bool:
-    return name in _USUALLY_CONSTANT or (_letter(name) in _USUALLY_CONSTANT and not name.startswith("\\bar"))
+    is_noise = name in ("\\sigma_", "\\epsilon_", "\\eta_") or name.startswith("\\bar")
+    return name in _USUALLY_CONSTANT or (_letter(name) in _USUALLY_CONSTANT and not is_noise)
 
 
 def with_reading(scope: Scope, claims: Sequence[Formula], given: Sequence[Formula]) -> list[Formula]:
     """The givens, and two more that say which other letters are taken as random and which as constant."""
     given = [_with_range(scope, [*claims, *given], formula) for formula in given]
+    given = [_of_each_member(scope, claims, given, formula) for formula in given]
     formulas, stated = [*claims, *given], [part for formula in given for part in parts(formula)]
     found = [use for formula in formulas for use in uses(scope, formula)]
     said_random = declared(scope, formulas, "random", "independent", "iid")
@@ -104,7 +110,11 @@ def with_reading(scope: Scope, claims: Sequence[Formula], given: Sequence[Formul
 
 
 def _subject(scope: Scope, node: Formula) -> Formula:
-    return node if scope.variable_name(node) else _subject(scope, node.args[0])
+    if scope.variable_name(node):
+        return node
+    return (
+        replace(node, args=(node.args[0], symbol("i"))) if node.kind is Kind.INDEXED else _subject(scope, node.args[0])
+    )
 
 
 def _has_random(scope: Scope, formula: Formula, random: set[str]) -> bool:
@@ -186,3 +196,18 @@ def _with_range(scope: Scope, formulas: Sequence[Formula], given: Formula) -> Fo
     index = member.args[1] if member.args[1] not in domain.walk() else symbol("i")
     body = replace(given, args=(replace(member, args=(member.args[0], index)),))
     return Formula(Kind.QUANTIFIER, (index, body, domain), "forall", "dots")
+
+
+def _of_each_member(scope: Scope, claims: Sequence[Formula], given: Sequence[Formula], formula: Formula) -> Formula:
+    """Beside an independent sequence, a given about X_i is about each member, unless i has a meaning of its own."""
+    sampled = [use.node for use in uses(scope, formula) if use.name in declared(scope, given, "independent", "iid")]
+    indices = [node.args[1] for node in sampled if node.kind is Kind.INDEXED and node.args[1].kind is Kind.SYMBOL]
+    taken = {name for claim in claims for name in free_symbols(claim)}
+    nodes = [pair for each in given for pair in occurrences(each) if pair[0].kind is not Kind.INDEXED]
+    taken |= {arg.text for node, bound in nodes for arg in node.args[node.kind in BINDERS :] if arg.text not in bound}
+    if any(node.kind is Kind.PROPERTY for node in formula.walk()):
+        return formula
+    for index in dict.fromkeys(indices):
+        if index.text in free_symbols(formula) - taken:
+            formula = Formula(Kind.QUANTIFIER, (index, formula), "forall")
+    return formula
