@@ -98,6 +98,7 @@ def test_what_may_be_meant_otherwise_is_no_alarm(verdicts, text):
         r"$$\mathbf{A}\mathbf{B} = \mathbf{B}\mathbf{A}$$",
         r"$$A^\top B = B^\top A$$",
         r"$$O(n) - O(n) = 0$$",
+        r"If $X$ and $Y$ are independent, $$E[XY] = E[X]E[Y].$$ In general, $$E[2XY] = 2E[X]E[Y]$$",
         "Take $k=2$ first.\n\nThat was easy.\n\nNow for the general case.\n\nWe have $$x^k = x^2 + 0k$$",
         r"$$x + 1 < x \lor x^2 < 0$$",
         r"$$\phi(a+b) = \phi(a) + \phi(b)$$",
@@ -113,7 +114,7 @@ def test_what_may_be_meant_otherwise_is_no_alarm(verdicts, text):
     ],
 )
 def test_what_is_false_is_not_proved(verdicts, text):
-    assert verdicts(text).split()[-1] in ("unknown", "refuted")
+    assert verdicts(text).split()[-1] in ("unknown", "refuted", "assumed")
 
 
 def test_a_theorem_lends_its_hypotheses_to_its_proof_alone(verdicts):
@@ -130,6 +131,22 @@ def test_a_step_that_uses_an_unproved_one_is_assumed(checked):
 
 def test_a_refuted_step_is_not_built_on(verdicts):
     assert verdicts("$$(x+1)^2 = x^2+1$$ Doubling, $$2(x+1)^2 = 2(x^2+1)$$").split()[1] != "assumed"
+
+
+@pytest.mark.parametrize(
+    ("true", "false"),
+    [
+        (r"E[g(X|Y)(1+t)^2] = E[g(X|Y)(1+2t+t^2)]", r"E[g(X|Y)(1+t)^2] = E[g(X|Y)(1+t^2)]"),
+        (
+            r"\sup_{\lambda \in A \cap B} \lambda^2 \ge \sup_{\lambda \in A \cap B} 0",
+            r"\sup_{\lambda \in A \cap B} \lambda \ge \sup_{\lambda \in A \cap B} 0",
+        ),
+        (r"E[(x-E[x])^2] \ge E[0]", r"E[(x-E[x])^2] = E[0]"),
+    ],
+)
+def test_sides_are_compared_inside_an_operator(verdicts, true, false):
+    assert verdicts(f"$${true}$$") in ("proved", "conditional")
+    assert verdicts(f"$${false}$$") in ("unknown", "refuted")
 
 
 def test_a_convention_is_named(checked):

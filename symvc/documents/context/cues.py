@@ -162,6 +162,11 @@ def law(text: str) -> str:
     return found[0] if (found := _LAW.search(text)) else ""
 
 
+def generalises(text: str) -> bool:
+    """Whether the sentence leaves the special case that came before."""
+    return bool(re.search(r"(?i:in general|more generally|general case|otherwise)|一般[地情来]|否则", text))
+
+
 def speaks_of_matrices(text: str) -> bool:
     return bool(re.search("[Mm]atri[xcz]|矩阵|матриц", text))
 

@@ -41,6 +41,7 @@ class Premise:
     paragraph: int = 0
     display: int = 0  # how many displays came before it
     universal: bool = False  # it came after "for all"
+    is_case: bool = False  # it came after "if"
     step: int = -1  # the step that states it
     restated_by: list[int] = field(default_factory=list)  # the steps that give its name another value
 
@@ -108,6 +109,10 @@ class Ledger:
 
     def note_prose(self, text: str) -> None:
         scope = self._scopes[-1]
+        if cues.generalises(text):
+            scope.premises = [
+                old.weakened() if old.is_case and old.role is Role.HYPOTHESIS else old for old in scope.premises
+            ]
         scope.law = scope.law or cues.law(text)
         scope.has_matrices = scope.has_matrices or cues.speaks_of_matrices(text)
 

@@ -7,6 +7,7 @@ from symvc.documents import formulas
 from symvc.documents.context import cues
 from symvc.documents.context.claims import Claims, Row
 from symvc.documents.context.cues import SUPPOSING, Cue
+from symvc.documents.context.declarations import may_declare
 from symvc.documents.context.directives import Instructions
 from symvc.documents.context.ledger import Ledger, Life, Premise, Role
 from symvc.documents.context.plan import Planned
@@ -76,8 +77,8 @@ class Planner:
     def _mention(self, index: int, mention: Mention) -> None:
         statements, maths, said = self._statements(index, mention), mention.maths, Instructions()
         if not maths.displayed and not any(statement.relations for statement in statements):
-            for premise in Setting(mention, self._ledger.displays, Cue.NONE, False).declarations(statements):
-                self._ledger.add(replace(premise, universal=cues.cue_of(mention.before)[0] is Cue.FOR))
+            if may_declare(mention.before, mention.after):
+                self._ledger.add(*Setting.of(mention, self._ledger.displays).declarations(statements))
             return
         setting = Setting.of(mention, self._ledger.displays)
         has_claim = maths.displayed or any(statement.is_calculation for statement in statements)

@@ -40,7 +40,7 @@ class Setting:
 
     def premise(self, formula: Formula, role: Role, place: Place, life: Life = Life.SECTION) -> Premise:
         where = self.mention.sentence, self.mention.paragraph, self.display
-        return Premise(formula, role, place, life, *where, universal=self.cue is Cue.FOR)
+        return Premise(formula, role, place, life, *where, universal=self.cue is Cue.FOR, is_case=self.cue is Cue.CASE)
 
     def declarations(self, statements: list[Statement]) -> list[Premise]:
         """What the prose says in words of the names in an inline formula."""
