@@ -96,11 +96,13 @@ def hoeffding() -> Checked:
         rf"\mathbb{{P}}({first}(h) - {second}(h) > \epsilon)" for first, second in ((E_IN, E_OUT), (E_OUT, E_IN))
     )
     chance, bound = rf"\mathbb{{P}}({GAP} > \epsilon)", r"2 e^{-2 \epsilon^2 N}"
+    any_sum = Derivation(r"\mathbb{P}(X > N \epsilon)", [r"\lambda > 0"]).le(rf"{factor} \mathbb{{E}}[e^{{\lambda X}}]")
     proof = [
-        r"Chernoff's method applies Markov's inequality to an exponential, which turns the sum into a product. "
-        r"For any $\lambda > 0$, the event below says that the exponential on the right exceeds "
-        r"$e^{\lambda N \epsilon}$.",
-        Derivation(above, [r"\lambda > 0"], timeout=20).le(rf"{factor} {mean}", why="Markov's inequality"),
+        r"Chernoff's method applies Markov's inequality to an exponential, which turns a sum into a product. A sum $S$ "
+        r"exceeds $N\epsilon$ just when $e^{\lambda S}$ exceeds $e^{\lambda N \epsilon}$, for any $\lambda > 0$.",
+        Derivation(above, [r"\lambda > 0"], timeout=20)
+        .eq(rf"\mathbb{{P}}\left({total} > N \epsilon\right)", why="the same event")
+        .le(rf"{factor} {mean}", by=any_sum, why="Markov's inequality"),
         "The examples are independent, and each loss lies in an interval of length $1$.",
         Derivation(mean, timeout=20)
         .eq(rf"\prod_{{n=1}}^{{N}} \mathbb{{E}}\left[e^{{\lambda {centred}}}\right]", why="independence")

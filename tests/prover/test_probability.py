@@ -229,6 +229,7 @@ def test_a_counterexample_is_a_table_that_breaks_the_claim():
         ("E[c] = c", [], [r"c \text{ constant}"]),
         (r"P(X \le x) \le 1", [], [r"X \text{ random}", r"x \text{ constant}"]),
         (r"E[S^2] \ge 0", ["S = X + t"], [r"S, X \text{ random}"]),
+        (r"E[\mu^2] \ge 0", [r"2 \mu = X"], [r"X, \mu \text{ random}"]),
         (r"E[f(x)^2] \ge 0", [], [r"x \text{ random}"]),
         (r"E[X^2] = E[X]^2", [r"X \text{ constant}"], [r"X \text{ constant}"]),
     ],

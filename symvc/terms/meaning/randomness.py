@@ -149,6 +149,11 @@ def _inferred(
         unusual = [use for use in inside if not _is_usual_constant(use.name) and use.name not in outside]
         doubtful = {use.name for use in unusual if (use.name in is_function) == functions}
         take(doubtful - {use.name for use in found if not undecided(use)})
+    # An equation between one random letter and constants would make that letter constant too.
+    for part in stated:
+        linked = {use.name for use in uses(scope, part) if not use.means}
+        if (part.kind, part.text) == (Kind.RELATION, "=") and len(linked & random) == 1 and not equation_in(part):
+            take(linked & {use.name for use in inside})
     # An author who averages something means that something in it is random.
     for mean in sorted(dict.fromkeys(use.means[-1] for use in inside), key=lambda node: len(list(node.walk()))):
         own = [use.name for use in inside if use.means[-1] == mean]
