@@ -8,6 +8,7 @@ from symvc.prover.lemmas import instance, lemma
 from symvc.prover.logic import linear, put, right
 from symvc.terms.build import FALSE, choose, conj, disj, eq, ne, negation
 from symvc.terms.growth import AGREES, SUBSET
+from symvc.terms.probability import unapplied
 from symvc.terms.term import (
     BOOL,
     INT,
@@ -76,16 +77,9 @@ def extensional(a: Term, b: Term) -> Theorem:
     return fact("extensionality", f=a, g=b)
 
 
-def _spine(term: Term) -> tuple[Term, list[Term]]:
-    arguments: list[Term] = []
-    while term.op == "app":
-        term, arguments = term.args[0], [term.args[1], *arguments]
-    return term, arguments
-
-
 def opened(term: Term) -> Theorem:
     """A defined name, applied to arguments, equals its definition at them. Names inside the arguments stay."""
-    constant, arguments = _spine(term)
+    constant, arguments = unapplied(term)
     general, table = constant, {}
     for argument in arguments:
         parameter, general = open_lambda(general, "parameter")
@@ -168,7 +162,7 @@ class _Grounding:
                 self.terms[counterexample] = lineage
             self.lemmas.append(fact("choice-all", P=args[0]))
             parts = [(args[0](counterexample), False)]
-        elif op == "app" and _spine(statement)[0] in self.opening:
+        elif op == "app" and unapplied(statement)[0] in self.opening:
             self.lemmas.append(equation := opened(statement))
             parts = [(right(equation), truth)]
         for part, value in parts:
