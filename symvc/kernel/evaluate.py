@@ -103,7 +103,8 @@ class Evaluator:
         index = var(f"index {len(self.point)}", "int")
         if index in self.point or index in term.free:
             raise NoValue
-        body, total = term.args[0](index), fmpq(int(term.op == "product"))
+        body = term.args[0](index)
+        total: Value = fmpq(int(term.op == "product"))
         for i in range(lower, upper + 1):
             value = self.at(index, fmpq(i)).value(body)
             total = total + value if term.op == "sum" else total * value
@@ -186,7 +187,7 @@ def _floor(bits: int, x: Value) -> Value:
 def _factorial(bits: int, n: Value) -> Value:
     if (whole := _integer(n)) < 0:
         raise NoValue
-    return fmpq(fmpz.fac_ui(whole)) if whole * whole.bit_length() <= bits else arb(whole + 1).gamma()
+    return fmpq(fmpz.fac_ui(fmpz(whole))) if whole * whole.bit_length() <= bits else arb(whole + 1).gamma()
 
 
 def _binomial(bits: int, n: Value, k: Value) -> Value:
@@ -198,7 +199,7 @@ def _binomial(bits: int, n: Value, k: Value) -> Value:
     if min(bottom * top.bit_length(), top) <= bits:
         if top.bit_length() < 64:
             return fmpq(fmpz.bin_uiui(top, bottom))
-        return fmpq(fmpz(top - bottom + 1).rising(bottom) // fmpz.fac_ui(bottom))
+        return fmpq(fmpz(top - bottom + 1).rising(bottom) // fmpz.fac_ui(fmpz(bottom)))
     return arb(top + 1).gamma() / (arb(bottom + 1).gamma() * arb(top - bottom + 1).gamma())
 
 

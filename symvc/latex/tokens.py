@@ -34,7 +34,8 @@ _LABEL = re.compile(
 _MARK = re.compile(r"\s*(?:\{\s*(\*|\\ast|\\star|(?:\\prime\s*)+)\s*\}|(\*|\\(?:ast|star|prime)(?![A-Za-z])))")
 _FUNCTION_INSIDE = re.compile("sqrt|exp|log|ln")
 _PLAIN_PHRASE = re.compile(
-    r"(?:(?:is|are) )?(?:an? )?(?:i\.i\.d\.?|iid\b|independent\b|random\b|constant\b|integers?\b)|for (?:all|every|each)\b"
+    r"(?:(?:is|are) )?(?:an? )?(?:i\.i\.d\.?|iid\b|independent\b|random\b|constant\b|integers?\b)"
+    r"|for (?:all|every|each)\b"
 )
 _SIZED = {
     (r"\left", "|"): r"\lvert",

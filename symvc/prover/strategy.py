@@ -12,6 +12,7 @@ from symvc.prover.calculus import anchoring, comparing, functions, limits
 from symvc.prover.comparison import comparison, definition, digest, polynomial_of, reduced
 from symvc.prover.context import Context, Rules, Strategy, Tactic
 from symvc.prover.evaluation import PRECISIONS, by_evaluation
+from symvc.prover.facts import FACTS, orderings
 from symvc.prover.logic import attempt, backwards, first, linear, right
 from symvc.prover.normal import counting, double_sums, exponential, piecewise, products, ranges, sums
 from symvc.prover.normal.driver import Aligner, normalise
@@ -63,7 +64,7 @@ SIGNS: list[signing.SignRules] = [
     growth.SIGNS,
 ]
 ATOM_FACTS: list[settling.AtomFacts] = [
-    settling.FACTS,
+    FACTS,
     functions.FACTS,
     pointwise.FACTS,
     suprema.FACTS,
@@ -80,7 +81,7 @@ settle = partial(settling.settle, ATOM_FACTS)
 def _with_lemmas(context: Context, goal: Term, depth: int) -> Theorem | None:
     facts = bounds.known_logarithms(context, goal)
     parts = [atom for statement in (goal, *(f.statement for f in context.known)) for atom in unknowns(statement)]
-    facts += settling.orderings(context, list(dict.fromkeys(parts))[:8])
+    facts += orderings(context, list(dict.fromkeys(parts))[:8])
     facts += regions.ranges_of_atoms(context, goal)
     found = settle(context, goal, facts, settling.THOROUGH if depth > 1 else settling.QUICK)
     return found and context.search.note(found, "polynomial arithmetic")

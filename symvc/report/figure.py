@@ -25,7 +25,6 @@ _STYLE = {
     "mathtext.fontset": "stix",
     "axes.spines.top": False,
     "axes.spines.right": False,
-    "legend.frameon": False,
 }
 
 

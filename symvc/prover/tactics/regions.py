@@ -12,9 +12,9 @@ from symvc.kernel.rules import Theorem
 from symvc.prover.algebra import roots, unknowns
 from symvc.prover.comparison import polynomial_of
 from symvc.prover.context import Context
+from symvc.prover.facts import orderings
 from symvc.prover.logic import attempt, first, linear
 from symvc.prover.points.sampler import rational
-from symvc.prover.settle import orderings
 from symvc.prover.tactics.monotone import edges, forms
 from symvc.prover.tactics.structure import cases
 from symvc.terms.build import ONE, ZERO, conj, implies

@@ -11,10 +11,11 @@ from symvc.kernel.signs import NONNEGATIVE, POSITIVE
 from symvc.prover.algebra import closed_subterms, expand, factored, fraction, linear_in, power, summands
 from symvc.prover.comparison import polynomial_of
 from symvc.prover.context import Context
+from symvc.prover.facts import digested
 from symvc.prover.lemmas import instance
 from symvc.prover.logic import Stuck, attempt, first, linear, nonlinear, required
 from symvc.prover.normal.ranges import for_each, is_sum, within
-from symvc.prover.settle import THOROUGH, digested
+from symvc.prover.settle import THOROUGH
 from symvc.prover.tactics.bounds import by_elimination
 from symvc.prover.tactics.counting_bounds import logarithms
 from symvc.prover.tactics.scalars import above_term, as_scalars, has_elements, known_sums, opaque_parts

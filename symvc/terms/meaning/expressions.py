@@ -13,16 +13,14 @@ from symvc.terms.meaning.scope import Meanings, Scope
 from symvc.terms.term import INT, REAL, Sort, Term, add, call, fresh, inverse, lam, make, mul, num, replace, var
 from symvc.terms.written import Formula, Kind
 
-_DERIVED: dict[str, Callable[..., Term]] = {
-    "log": lambda x, *base: ln(x) / ln(*base) if base else ln(x),
+_DERIVED: dict[str, Callable[[Term], Term]] = {
+    "log": ln,
     "ceil": lambda x: -floor(-x),
     "sign": lambda x: ite(x > 0, 1, ite(x < 0, -1, 0)),
     "tan": lambda x: call("sin", x) / call("cos", x),
     "sinh": lambda x: (exp(x) - exp(-x)) / 2,
     "cosh": lambda x: (exp(x) + exp(-x)) / 2,
     "tanh": lambda x: (exp(x) - exp(-x)) / (exp(x) + exp(-x)),
-    "max": lambda *args: reduce(lambda a, b: call("max", a, b), args),
-    "min": lambda *args: reduce(lambda a, b: call("min", a, b), args),
 }
 
 
@@ -72,6 +70,10 @@ def _root(scope: Scope, formula: Formula) -> Term:
 
 def _function(scope: Scope, formula: Formula) -> Term:
     args = tuple(map(scope.number, formula.args))
+    if formula.text in ("max", "min"):
+        return reduce(lambda a, b: call(formula.text, a, b), args)
+    if formula.text == "log" and len(args) == 2:
+        return ln(args[0]) / ln(args[1])
     return _DERIVED[formula.text](*args) if formula.text in _DERIVED else make(formula.text, args)
 
 

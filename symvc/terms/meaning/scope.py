@@ -12,7 +12,7 @@ from symvc.terms.written import Formula, Kind
 Meanings = Mapping[Kind, Callable[["Scope", Formula], Term]]
 
 # For each kind that binds its first argument, the positions of the arguments in which it is bound.
-BINDERS = {
+BINDERS: dict[Kind, tuple[int, ...]] = {
     **dict.fromkeys((Kind.SUM, Kind.PRODUCT, Kind.INTEGRAL), (3,)),
     Kind.LIMIT: (2,),
     **dict.fromkeys((Kind.OVER, Kind.QUANTIFIER), (1,)),
