@@ -133,22 +133,6 @@ def test_a_refuted_step_is_not_built_on(verdicts):
     assert verdicts("$$(x+1)^2 = x^2+1$$ Doubling, $$2(x+1)^2 = 2(x^2+1)$$").split()[1] != "assumed"
 
 
-@pytest.mark.parametrize(
-    ("true", "false"),
-    [
-        (r"E[g(X|Y)(1+t)^2] = E[g(X|Y)(1+2t+t^2)]", r"E[g(X|Y)(1+t)^2] = E[g(X|Y)(1+t^2)]"),
-        (
-            r"\sup_{\lambda \in A \cap B} \lambda^2 \ge \sup_{\lambda \in A \cap B} 0",
-            r"\sup_{\lambda \in A \cap B} \lambda \ge \sup_{\lambda \in A \cap B} 0",
-        ),
-        (r"E[(x-E[x])^2] \ge E[0]", r"E[(x-E[x])^2] = E[0]"),
-    ],
-)
-def test_sides_are_compared_inside_an_operator(verdicts, true, false):
-    assert verdicts(f"$${true}$$") in ("proved", "conditional")
-    assert verdicts(f"$${false}$$") in ("unknown", "refuted")
-
-
 def test_a_convention_is_named(checked):
     (step,) = checked(r"$$\ln(2/\delta) > \delta\ln 2$$")
     assert (step.verdict, step.needs) == ("conditional", (r"0 < \delta < 1",))

@@ -11,7 +11,7 @@ from symvc.documents.judging.alarms import alarm
 from symvc.documents.judging.case import Case, Stance
 from symvc.documents.judging.decimals import rounded_like, tolerance
 from symvc.documents.judging.doubts import Doubt
-from symvc.documents.judging.proving import Attempt, attempt, pointwise, roughly
+from symvc.documents.judging.proving import Attempt, attempt, roughly
 from symvc.documents.judging.translation import can_be_coarser
 from symvc.documents.judging.unfolding import unfolded
 from symvc.latex.printer import latex
@@ -40,9 +40,6 @@ def _alone(case: Case, proving: bool = True) -> Outcome:
     first = Attempt(Outcome(Verdict.UNKNOWN))
     if written.text != "approx" and (first := _try(case, written, case.given)).holds:
         return _conventional(first.outcome, written)
-    is_open = first.outcome.verdict is Verdict.UNKNOWN or bool(first.question and first.question.unknowns)
-    if is_open and proving and (inside := pointwise(written, case.given, case.definitions, case.timeout / 2)):
-        return _conventional(inside.outcome, written)
     if rounded := tolerance(written):
         goals = [tolerance(goal) or goal for goal in goals]
         if (first := _try(case, rounded, case.given)).holds:

@@ -1,6 +1,5 @@
 """Attempts at a proof of one step: as written, with its definitions, and under the conventions."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -8,7 +7,6 @@ from symvc.derive.claims import decide
 from symvc.documents.context.declarations import shown
 from symvc.documents.formulas import RANDOM, has
 from symvc.documents.judging.conventions import Ranges
-from symvc.documents.judging.peeling import peeled
 from symvc.documents.judging.translation import Question, can_be_coarser, translated
 from symvc.documents.judging.unfolding import unfolded
 from symvc.errors import SymvcError
@@ -89,29 +87,6 @@ def roughly(claim: Formula, given: Sequence[Formula], definitions: Sequence[Form
     return _showing(
         _posed(full, known, timeout, (), coarse=True), [*given, *reversed(definitions)] if full != claim else given
     )
-
-
-def pointwise(
-    claim: Formula, given: Sequence[Formula], definitions: Sequence[Formula], timeout: float
-) -> Attempt | None:
-    """A proof from the inside of the one operator in which the two sides differ."""
-    if (inner := peeled(unfolded(claim, definitions))) is None:
-        return None
-    known = [unfolded(formula, definitions) for formula in given]
-    known = [formula for formula in known if not any(node in inner.bound for node in formula.walk())]
-    # Saying that a bound variable is real keeps the conventions for its letter away.
-    known += [Formula(Kind.MEMBER, (name, Formula(Kind.DOMAIN, text="R"))) for name in inner.bound]
-    found = _posed(inner.claim, known, timeout, (), coarse=True)
-    if not found.holds or any(
-        re.search(rf"{re.escape(name.text)} \\in \\mathbb\{{Z", need)
-        for name in inner.bound
-        for need in found.outcome.needs
-    ):
-        return None
-    needs = (r"\text{both sides exist}", *found.outcome.needs)
-    reason = "it holds at every point inside the operator"
-    outcome = replace(found.outcome, verdict=Verdict.CONDITIONAL, needs=needs, reason=reason)
-    return _showing(replace(found, outcome=outcome), [*given, *reversed(definitions)])
 
 
 def _attempt(claim: Formula, given: Sequence[Formula], timeout: float, random: Sequence[str]) -> Attempt:
