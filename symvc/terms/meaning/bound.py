@@ -6,7 +6,10 @@ from symvc.errors import UnsupportedError
 from symvc.terms.meaning.scope import BINDERS, free_symbols, members, name_of, occurrences, parts
 from symvc.terms.written import Formula, Kind, symbol
 
-_BODY: dict[Kind, int] = {**{kind: places[0] for kind, places in BINDERS.items() if kind is not Kind.QUANTIFIER}, Kind.DERIVATIVE: 1}
+_BODY: dict[Kind, int] = {
+    **{kind: places[0] for kind, places in BINDERS.items() if kind is not Kind.QUANTIFIER},
+    Kind.DERIVATIVE: 1,
+}
 _VALUES_AT = (Kind.INDEXED, Kind.APPLY, Kind.GROWTH, Kind.PROBABILITY, Kind.EXPECTATION, Kind.VARIANCE)
 
 
