@@ -84,6 +84,13 @@ def test_a_side_that_is_defined_nowhere_refutes(claim):
     assert "defined nowhere" in outcome.reason
 
 
+def test_a_product_of_terms_that_cancel_only_where_defined():
+    claim = r"\prod_{i=%s}^{n} \frac{i}{i} = 1"
+    assert decide(claim % "1", [INTEGER]).verdict == "proved"
+    outcome = decide(claim % "0", [INTEGER, r"n \ge 0"])
+    assert outcome.verdict != "proved" and "Error" not in outcome.reason
+
+
 def test_contradictory_givens_prove_nothing():
     assert decide("x = 7", ["x > 1", "x < 0"]).reason == "the givens contradict each other"
     assert decide("x = 7", [r"x \ge 7", r"x \le 7"]).verdict == "proved"

@@ -27,6 +27,8 @@ def _product(context: Context, atom: Term) -> Theorem | None:
     if inside.has_sign(body, POSITIVE):
         return rules.apply(instance("product-logarithms", f=f, a=a, b=b), [for_each(atom, i, inside.need(body > 0))])
     constant, factors = factored(body)
+    if not factors:
+        return None  # it cancels only where it is defined, as i/i
     factor, degree = _oriented(inside, factors[0][0]), factors[0][1]
     part = num(abs(constant)) if abs(constant) != 1 else factor if degree > 0 else expand(1 / factor)
     if (rest := expand(body / part)).free or part.op == "num":
