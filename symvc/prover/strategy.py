@@ -182,13 +182,18 @@ _REDUCED: dict[str, dict[str, Tactic]] = {
     "eq": EQUATION,
     "not": {"signs": _either_way, "nonzero factors": termwise.by_nonzero_factors},
 }
+_WORTH_NAMING = 200  # units of work; a tactic that spent less did not apply
 
 
 def _run(tactics: dict[str, Tactic], context: Context, goal: Term, depth: int) -> Theorem | None:
     for name, tactic in tactics.items():
-        context.search.tried[name] = None
-        if found := attempt(tactic, context, goal, depth):
-            return found
+        before = context.search.work
+        try:
+            if found := attempt(tactic, context, goal, depth):
+                return found
+        finally:
+            if context.search.work > before + _WORTH_NAMING:
+                context.search.tried[name] = None
     return None
 
 

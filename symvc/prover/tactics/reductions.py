@@ -68,9 +68,13 @@ def by_factors(context: Context, goal: Term, depth: int) -> Theorem | None:
 
 def by_pieces(context: Context, goal: Term, depth: int) -> Theorem | None:
     """Split where an absolute value, a maximum or a power changes its formula."""
-    for part in closed_subterms(goal, "abs", "max", "min", "ite", "pow"):
+    for part in closed_subterms(goal, "abs", "max", "min", "ite", "pow", "sum", "product"):
         args = part.args
-        if part.op != "pow":
+        if part.op in ("sum", "product"):
+            if args[0].op != "lambda" or args[0].args[0].loose:
+                continue
+            condition = args[1] <= args[2]  # equal terms are counted only if there are any
+        elif part.op != "pow":
             condition = args[0] if part.op == "ite" else args[0] >= (args[1] if args[1:] else 0)
         elif literal_power(part) is not None or (args[0].op == "num" and args[0] is not ZERO):
             continue
