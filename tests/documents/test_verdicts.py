@@ -117,6 +117,27 @@ def test_what_is_false_is_not_proved(verdicts, text):
     assert verdicts(text).split()[-1] in ("unknown", "refuted", "assumed")
 
 
+@pytest.mark.parametrize(
+    ("text", "tied", "free"),
+    [
+        (r"Let $p = @$ and let $0<p<1$. $$\lim_{n\to\infty} (1-p)^n = 0$$", "1/n", "1/m"),
+        (r"Let $0<p<1$ and let $\lambda = @p$. $$\lim_{n\to\infty} (1-p)^n = 0$$", "n", "m"),
+        (r"Let $0<p<1$. Suppose $p < 1/@$. $$\lim_{n\to\infty} (1-p)^n = 0$$", "n", "m"),
+        (r"Let $c = 2@$. $$\sum_{i=1}^3 c = 3c$$", "i", "j"),
+        (r"Let $b = x_@$ and let $c = 2b$. $$\sum_{i=1}^3 c = 3c$$", "i", "1"),
+        (r"Let $f(t) = t + @$. $$\sum_{i=1}^3 f(1) = 3f(1)$$", "i", "j"),
+        (r"Let $y = @^2$. $$\int_0^1 2y\,dx = 2y$$", "x", "t"),
+        (r"Suppose $@^2 + y^2 = 1$. $$\frac{d}{dx}(y + x) = 1$$", "x", "t"),
+        (r"Let $@ = 2y$. $$\frac{d}{dx}(3y) = 0$$", "x", "t"),
+        (r"Let $y = @^2$. $$\sup_{x \in [0,1]} (y - x) = y$$", "x", "t"),
+        (r"Let $@ > 1$. $$\inf_x x^2 = 0$$", "x", "t"),
+    ],
+)
+def test_a_name_that_changes_with_a_bound_variable_is_no_constant(verdicts, text, tied, free):
+    assert verdicts(text.replace("@", tied)).split()[-1] == "unknown"
+    assert verdicts(text.replace("@", free)).split()[-1] in ("proved", "conditional")
+
+
 def test_a_theorem_lends_its_hypotheses_to_its_proof_alone(verdicts):
     step = r"\[ x^2 > x \]"
     text = rf"\begin{{lemma}} Let $x>1$. \end{{lemma}} \begin{{proof}} {step} \end{{proof}} {step}"

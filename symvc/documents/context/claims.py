@@ -12,7 +12,9 @@ from symvc.documents.context.plan import Planned
 from symvc.documents.context.relations import Relation, Statement
 from symvc.documents.context.setting import Setting
 from symvc.documents.context.surroundings import Surroundings, surroundings
+from symvc.documents.context.ties import hidden_tie
 from symvc.documents.judging.case import Case, Stance
+from symvc.documents.judging.unfolding import unfolded
 from symvc.documents.splitting.cleaning import DEMAND
 from symvc.report.outcome import Outcome, Verdict
 from symvc.terms.written import INFINITY, Formula, Kind
@@ -56,10 +58,12 @@ class Claims:
         about = [readings[0], *premise] if arrow else [readings[0]]
         near = surroundings(about, [*setting.given, *self.ledger], setting.display, setting.mention.paragraph)
         condition, excuse = self._condition(relation, near), self._excuse(relation, near, bool(premise))
+        definitions = tuple(definition.formula for definition in near.definitions)
+        meant = [unfolded(formula, definitions) for formula in (readings[0], *premise, *near.stated)]
         case = Case(
             readings,
             (*near.stated, *self._matrices(readings[0], near)),
-            tuple(definition.formula for definition in near.definitions),
+            definitions,
             tuple(dict.fromkeys(remark.formula for remark in near.remarks)),
             premise,
             arrow.lstrip("\\") if premise and not position else "",
@@ -67,6 +71,7 @@ class Claims:
             random=relation.found.random,
             stance=Stance.EXCUSED if condition or excuse else self._stance(relation, near),
             timeout=timeout,
+            tie=hidden_tie(meant, [*setting.given, *self.ledger]),
         )
         repeated = next((old for old in (*near.definitions, *near.given) if old.formula == readings[0]), None)
         if repeated:

@@ -30,3 +30,4 @@ class Case:
     random: tuple[str, ...] = ()  # letters that the subscript of an expectation names
     stance: Stance = Stance.LONE
     timeout: float = 1.0
+    tie: str = ""  # why the step cannot be taken as it stands: a name in it changes with a bound variable

@@ -25,6 +25,8 @@ _OTHER_READINGS = 3  # that are tried for a proof
 
 def judge(case: Case) -> Outcome:
     """If the case has facts, the step is known not to be provable alone, and `rests_on` numbers the facts used."""
+    if case.tie:
+        return Outcome(Verdict.UNKNOWN, latex(case.readings[0]), reason=case.tie)
     began = time.perf_counter()
     outcome = _from_facts(case) if case.facts else _alone(case)
     if outcome.verdict is not Verdict.REFUTED:
