@@ -135,6 +135,11 @@ def named(latex: str) -> Formula:
     return symbol(re.sub(r"(\\[A-Za-z]+) +(?=[A-Za-z])", r"\1{}", latex).replace("\\ ", "").replace(" ", ""))
 
 
+def spelled_letters(latex: str) -> set[str]:
+    """The letters and commands in LaTeX that is not a formula."""
+    return set(re.findall(r"\\[A-Za-z]+|[A-Za-z]", re.sub(r"\\text\{[^{}]*\}", "", latex)))
+
+
 class CaptureError(Exception):
     """A substitution would bring a variable under an operator that binds it."""
 

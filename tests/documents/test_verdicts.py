@@ -130,12 +130,42 @@ def test_what_is_false_is_not_proved(verdicts, text):
         (r"Suppose $@^2 + y^2 = 1$. $$\frac{d}{dx}(y + x) = 1$$", "x", "t"),
         (r"Let $@ = 2y$. $$\frac{d}{dx}(3y) = 0$$", "x", "t"),
         (r"Let $y = @^2$. $$\sup_{x \in [0,1]} (y - x) = y$$", "x", "t"),
+        (r"Let $c = 2@$. $$\sum_{k=1}^3 E[X|c] = 3E[X|c]$$", "k", "j"),
         (r"Let $@ > 1$. $$\inf_x x^2 = 0$$", "x", "t"),
     ],
 )
 def test_a_name_that_changes_with_a_bound_variable_is_no_constant(verdicts, text, tied, free):
     assert verdicts(text.replace("@", tied)).split()[-1] == "unknown"
     assert verdicts(text.replace("@", free)).split()[-1] in ("proved", "conditional")
+
+
+@pytest.mark.parametrize(
+    ("text", "true", "false", "expected"),
+    [
+        (r"$$P(A \mid B) P(B) = P(B \mid A) P(@)$$", "A", "B", "conditional"),
+        (r"$$P(X>1 | X>0) P(X>0) = P(X>@)$$", "1", "0", "conditional"),
+        (r"$$E[X^2] = \sigma_X^2 @ \mu_X^2$$", "+", "-", "conditional"),
+        (r"$$\sigma_{@}^2 = \mathrm{Var}(@)$$", "X+Y", "XY", "conditional"),
+        (r"$$M_{2X}(t) = M_X(@t)$$", "2", "3", "conditional"),
+        (r"Let $s = 1, -1 < u < 1$. $$\frac{s}{1@u} = 1 - u + u^2 - \cdots$$", "+", "-", "conditional"),
+        (r"Let $|x| < 1$. $$\ln(1+x) = x - \frac{x^2}{2} + \frac{x^3}{@} - \dots$$", "3", "6", "conditional"),
+        (r"Let $|x| < 1$. $$\frac{1}{1-x} = 1 + x + x^2 @ \dots$$", "+", "-", "proved"),
+        (r"$$P(X \ge 1) \le \min_{t>0} e^{-@t} E[e^{tX}]$$", "", "2", "conditional"),
+        (r"$$E[e^{Y}] = E\left[\sum_{k=@}^\infty \frac{Y^k}{k!}\right]$$", "0", "1", "conditional"),
+        (r"$$\sum_{k=0}^\infty (2a_k + 2k) x^k = 2\sum_{k=0}^\infty (a_k + @k) x^k$$", "", "2", "conditional"),
+        (r"$$P(\forall h \in H: R(h) \le t) = 1 - P(\exists h \in H: R(h) @ t)$$", ">", "<", "proved"),
+        (r"For $a, b \ge 0$ and $p, q > 1$ with $1/p + 1/q = 1$, $$@ab \le a^p/p + b^q/q$$", "", "2", "proved"),
+    ],
+)
+def test_a_further_attempt_proves_only_what_is_true(verdicts, text, true, false, expected):
+    assert verdicts(text.replace("@", true)) == expected
+    assert verdicts(text.replace("@", false)) in ("unknown", "refuted")
+
+
+def test_a_series_is_not_compared_at_one_index_only(verdicts):
+    assert (
+        verdicts(r"Let $k > 5$. $$\sum_{k=0}^\infty k 2^{-k} \ge \sum_{k=0}^\infty 5 \cdot 2^{-k}$$") != "conditional"
+    )
 
 
 def test_a_theorem_lends_its_hypotheses_to_its_proof_alone(verdicts):

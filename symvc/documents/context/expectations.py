@@ -13,6 +13,7 @@ _ANGLES = re.compile(
     rf"(?:\\left ?)?\\langle(?P<inner>(?:(?!\\[lr]angle|\\mid)[^,|])*?)(?:\\right ?)?\\rangle"
     rf"(?: ?_ ?(?P<law>{_ARGUMENT}))?"
 )
+_DENSITY = re.compile(r"\((\\?[A-Za-z]+)\)")  # x in p(x)
 _NAME = re.compile(r"\\(?!math|bold|bm|sim|in\b|prime)[a-z]+|(?<![\\A-Za-z])[A-Za-z](?![A-Za-z])")
 
 
@@ -27,7 +28,8 @@ def without_laws(text: str) -> Plain:
     """The text with plain E and P, if all of them speak of one law. Otherwise each stays a quantity of its own."""
     averaged = _ANGLES.sub(lambda found: rf"\mathbb{{E}}\left[{found['inner']}\right]", text)
     if averaged != text and r"\langle" not in averaged and len({m["law"] for m in _ANGLES.finditer(text)} - {None}) < 2:
-        return Plain(averaged, (r"\langle \cdot \rangle \text{ is an expectation}",))
+        drawn = (name for found in _ANGLES.finditer(text) for name in _DENSITY.findall(found["law"] or ""))
+        return Plain(averaged, (r"\langle \cdot \rangle \text{ is an expectation}",), tuple(dict.fromkeys(drawn)))
     laws = {found["law"].replace(" ", "").strip("{}") for found in _OPERATOR.finditer(text)}
     has_plain = re.search(r"(?:\\mathbb ?\{[EP]\}|\\E|\\Pr)(?! ?_|[A-Za-z])", text)
     if len(laws) != 1 or has_plain:

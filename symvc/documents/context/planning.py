@@ -141,7 +141,8 @@ class Planner:
             above = above if chain.arrow or not chain.follows else None
             self._chain(Claims(statement, inner, self._ledger, above, bool(following and following.chain.arrow)))
             above = Row(statement, list(range(start, len(self.steps))))
-        self._ledger.add(*(p if p.role is Role.DEFINITION else p.weakened() for _, p in conditions))
+        is_supposed = not setting.displayed and setting.cue is Cue.LET and setting.governed
+        self._ledger.add(*(p if is_supposed or p.role is Role.DEFINITION else p.weakened() for _, p in conditions))
         if setting.displayed and mains:
             self._last = above
             self._ledger.note_displayed(r.formula for statement in mains for r in statement.relations if r.formula)

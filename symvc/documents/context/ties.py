@@ -41,7 +41,9 @@ def _restricts(premise: Premise, variable: Formula) -> bool:
 
 def _unmarked(body: Formula, variable: Formula) -> set[str]:
     """The keys of the names and calls in `body` that would be taken not to depend on the variable."""
-    return {
+    unread = (node.text for node in body.walk() if node.kind is Kind.OPAQUE)
+    inside = (found for text in unread if variable.text not in (found := formulas.spelled_letters(text)))
+    return set().union(*inside) | {
         formulas.key(node)
         for node, bound in occurrences(body)
         if node.kind in (*formulas.NAMES, Kind.APPLY) and node.text not in bound and variable not in node.walk()

@@ -12,6 +12,7 @@ from symvc.documents.judging.case import Case, Stance
 from symvc.documents.judging.decimals import rounded_like, tolerance
 from symvc.documents.judging.doubts import Doubt
 from symvc.documents.judging.proving import Attempt, attempt, roughly
+from symvc.documents.judging.retrying import retried
 from symvc.documents.judging.translation import can_be_coarser
 from symvc.documents.judging.unfolding import unfolded
 from symvc.latex.printer import latex
@@ -58,6 +59,8 @@ def _alone(case: Case, proving: bool = True) -> Outcome:
             needs = (rf"\text{{the reading }} {latex(other)}", *found.outcome.needs)
             reason = "it holds under a less likely reading of the notation"
             return replace(found.outcome, verdict=Verdict.CONDITIONAL, claim=latex(other), needs=needs, reason=reason)
+    if proving and not rounded and (again := retried(case, first)):
+        return _conventional(again, written)
     outcome = replace(first.outcome, claim=latex(goals[0]))
     if first.outcome.verdict is not Verdict.REFUTED:
         return outcome
