@@ -137,11 +137,7 @@ def _complete(
     """The goal holds wherever it is defined. It remains to show that it is, and that the givens can be met."""
     search, proof, needs = context.search, [], []
     finding.obstacle = "the step follows from the givens, but no point was found that satisfies them"
-    given = (
-        start(search, [rules.assume(each) for each in problem.hypotheses], problem.goal)
-        if problem.conditions
-        else context
-    )
+    given = _from_givens(context, problem) if problem.conditions else context
     for position, condition in enumerate(problem.conditions):
         earlier = [*problem.hypotheses, *problem.conditions[:position]]
         reused = within(search, 0.2, partial(already_converges, context, condition, earlier))
@@ -161,6 +157,15 @@ def _complete(
         finding.proof, finding.needs = [*proof, theorem], needs
     else:
         _impossible(finding, context, problem)
+
+
+def _from_givens(context: Context, problem: Problem) -> Context:
+    """The context without the conditions. It needs samples of its own only if one of them may fail."""
+    givens = [rules.assume(each) for each in problem.hypotheses]
+    quick = Context(context.search, givens, context.samples)
+    if within(context.search, 0.05, lambda: all(map(quick.show, problem.conditions))):
+        return quick
+    return start(context.search, givens, problem.goal)
 
 
 def _condition(context: Context, condition: Term, citations: Sequence[Citation]) -> Theorem | None:

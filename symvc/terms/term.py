@@ -6,6 +6,7 @@ says anything; `defined.py` gives the conditions that keep a claim away from suc
 
 from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, TypeAlias
 from weakref import WeakValueDictionary
 from zlib import crc32
@@ -293,6 +294,7 @@ def _shift(term: Term, by: int) -> Term:
     return _transform(term, change)
 
 
+@lru_cache(maxsize=4096)
 def _fill(body: Term, value: Term) -> Term:
     def change(part: Term, depth: int) -> Term | None:
         if part.loose <= depth:

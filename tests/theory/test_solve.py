@@ -206,7 +206,7 @@ def test_a_solution_can_be_sent_to_another_process():
 
 def test_a_bound_without_a_proof_is_cited():
     standing = solve("devroye", "power-plus-one", dvc=3, epsilon=0.1, delta=0.1).standing
-    assert standing["bound"] == "cited (Devroye, 1982)" and standing["growth"].startswith("cited")
+    assert standing == {"bound": "cited (Devroye, 1982)", "growth": "proved here (growth-power-plus-one)"}
 
 
 @pytest.mark.parametrize(
