@@ -7,8 +7,10 @@ from symvc import workers
 from symvc.documents.cache import Cache, key_of
 from symvc.documents.context.ledger import Premise, Role
 from symvc.documents.context.plan import Planned
+from symvc.documents.context.ties import hidden_tie
 from symvc.documents.formulas import has
 from symvc.documents.judging.case import Case, Stance
+from symvc.documents.judging.unfolding import unfolded
 from symvc.latex.printer import latex
 from symvc.latex.safe import safe_latex
 from symvc.report.outcome import Outcome, Verdict
@@ -40,7 +42,8 @@ class Decider:
                 if all(i >= index or found[i].verdict in (*_SETTLED, Verdict.REFUTED) for i in p.restated_by)
             ]
             if len(kept) < len(case.definitions):
-                revised[index] = replace(case, definitions=tuple(kept))
+                tie = case.tie or hidden_tie([unfolded(case.readings[0], kept)], steps[index].definitions)
+                revised[index] = replace(case, definitions=tuple(kept), tie=tie)
         cases |= revised
         found |= self._judged(revised)
         facts = {

@@ -131,6 +131,7 @@ def test_what_is_false_is_not_proved(verdicts, text):
         (r"Let $@ = 2y$. $$\frac{d}{dx}(3y) = 0$$", "x", "t"),
         (r"Let $y = @^2$. $$\sup_{x \in [0,1]} (y - x) = y$$", "x", "t"),
         (r"Let $c = 2@$. $$\sum_{k=1}^3 E[X|c] = 3E[X|c]$$", "k", "j"),
+        (r"Let $y = @^2$. We saw $$y = g(@)$$ so $$\frac{d}{dx}(2y) = 0$$", "x", "t"),
         (r"Let $@ > 1$. $$\inf_x x^2 = 0$$", "x", "t"),
     ],
 )
@@ -160,6 +161,13 @@ def test_a_name_that_changes_with_a_bound_variable_is_no_constant(verdicts, text
 def test_a_further_attempt_proves_only_what_is_true(verdicts, text, true, false, expected):
     assert verdicts(text.replace("@", true)) == expected
     assert verdicts(text.replace("@", false)) in ("unknown", "refuted")
+
+
+@pytest.mark.parametrize("tie", ["p = 1/@", "@p = 1"])
+def test_an_equation_beside_a_limit_may_tie_its_names(verdicts, tie):
+    text = rf"$$\lim_{{n\to\infty}} (1-p)^n = 0, \quad {tie}$$"
+    assert verdicts(text.replace("@", "n")).startswith("unknown")
+    assert verdicts(text.replace("@", "m")).startswith("conditional")
 
 
 def test_a_series_is_not_compared_at_one_index_only(verdicts):

@@ -71,7 +71,7 @@ class Claims:
             random=relation.found.random,
             stance=Stance.EXCUSED if condition or excuse else self._stance(relation, near),
             timeout=timeout,
-            tie=hidden_tie(meant, [*setting.given, *self.ledger]),
+            tie=hidden_tie(meant, [*setting.given, *setting.beside, *self.ledger]),
         )
         repeated = next((old for old in (*near.definitions, *near.given) if old.formula == readings[0]), None)
         if repeated:

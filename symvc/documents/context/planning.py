@@ -137,7 +137,14 @@ class Planner:
         for statement, following in zip(mains, [*mains[1:], None], strict=False):
             chain, start = statement.chain, len(self.steps)
             own = [premise for row, premise in conditions if chain.row <= row <= chain.last_row]
-            inner = replace(setting, given=(own or [premise for _, premise in conditions]) + setting.given)
+            beside = [
+                setting.premise(other.formula, Role.HYPOTHESIS, other.relations[0].place)
+                for other in mains
+                if other.formula and other is not statement and other.chain.follows and not other.chain.arrow
+                if chain.row <= other.chain.row <= chain.last_row
+            ]
+            given = (own or [premise for _, premise in conditions]) + setting.given
+            inner = replace(setting, given=given, beside=beside)
             above = above if chain.arrow or not chain.follows else None
             self._chain(Claims(statement, inner, self._ledger, above, bool(following and following.chain.arrow)))
             above = Row(statement, list(range(start, len(self.steps))))

@@ -27,6 +27,7 @@ class Setting:
     cue: Cue
     governed: bool  # the cue speaks of this very formula
     given: list[Premise] = field(default_factory=list)  # by comments, or by the words after it
+    beside: list[Premise] = field(default_factory=list)  # the other statements of its row, which may be conditions
     cited: str = ""
     solved: frozenset[str] = frozenset()  # the names whose values the next formulas give
 
