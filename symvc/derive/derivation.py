@@ -13,6 +13,7 @@ from symvc.prover.logic import closed, linear
 from symvc.report import journal
 from symvc.report.outcome import Verdict, weakest
 from symvc.report.records import Chain, Step
+from symvc.report.text import TextWriter
 from symvc.terms.build import eq
 from symvc.terms.term import call
 from symvc.terms.written import Formula, relation
@@ -122,7 +123,7 @@ class Derivation:
         return [Citation(closed(linear(ends, *steps), self._setting.granted))]
 
     def __repr__(self) -> str:
-        return str(self.record)
+        return "\n".join(TextWriter().chain(self.record))
 
     def _repr_markdown_(self) -> str:
         return self.record._repr_markdown_()

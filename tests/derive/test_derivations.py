@@ -23,6 +23,11 @@ def test_a_wrong_step_has_its_place_and_its_counterexample():
     assert (step.outcome.counterexample, step.outcome.sides) == ({"a": "1", "b": "1"}, ("4", "2"))
 
 
+def test_a_chain_prints_its_steps():
+    assert "refuted" not in repr(Derivation("1 + 1").eq("2"))
+    assert "refuted" in repr(Derivation("1 + 1").eq("3"))
+
+
 def test_a_chain_goes_one_way():
     assert Derivation("1").le("2").lt("3").eq("3").verdict == "proved"
     with pytest.raises(SymvcError, match=r"test_derivations.py:\d+: .*both up and down"):
