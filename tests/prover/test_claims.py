@@ -11,6 +11,7 @@ from symvc.derive.claims import decide
 from symvc.report.outcome import Outcome, Verdict
 
 INTEGER = r"N, n, k \in \mathbb{Z}"
+MODE = [r"K \in \mathbb{N}", r"p_1, \dots, p_K \ge 0", r"p_1, \dots, p_K \le p_m"]
 
 
 def rows(name):
@@ -44,6 +45,7 @@ def test_step(row):
         (r"\frac{n}{2} > 0", r"\frac{n}{2} \ge 1", [INTEGER, "n > 0"]),
         (r"x^2 = 2", r"x = 1.4142135623", [r"x = \sqrt{2}"]),
         (r"2000! > 10^{5735}", r"2000! > 10^{5736}", []),
+        (r"p_a \le p_m", r"p_a < p_m", [r"a, m \in \{1, \dots, K\}", r"\sum_{i=1}^K p_i = 1", *MODE]),
         (r"0^0 = 1", r"0^n = 0", [INTEGER, r"n \ge 0"]),
         (r"\frac{d}{dx} |x| = 1", r"\frac{d}{dx} |x| = -1", ["x > 0"]),
         (r"h(b-a) = hb - ha", r"h(b-a) = hb - a", ["h > 0"]),

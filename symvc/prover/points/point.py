@@ -161,6 +161,8 @@ def _universal(point: Point, term: Term) -> Value:
         raise NoValue
     body = term.args[0](x)
     trials = [fmpq(i) for i in range(-1, 9)] if x.sort == INT else [fmpq(i, 2) for i in range(-4, 9)]
+    # A goal about x_a must not be judged at a point where a given about every x_i fails at a.
+    trials += [v for y, v in point.point.items() if y.sort == x.sort == INT and type(v) is fmpq and v not in trials]
     return all(point.at(x, trial).truth(body) is not False for trial in trials)
 
 
