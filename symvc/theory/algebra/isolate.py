@@ -6,12 +6,11 @@ as a guess, and shows it only after the equation itself has confirmed its value.
 
 from itertools import zip_longest
 
-from symvc.terms.written import Formula, Kind, number, occurs_free
+from symvc.terms.written import Formula, Kind, function, number, occurs_free
 from symvc.theory.algebra.tidy import (
     ONE,
     TWO,
     ZERO,
-    call,
     factors,
     ln,
     minus,
@@ -47,7 +46,7 @@ def _undo(side: Formula, value: Formula, x: Formula) -> Formula | None:
         scale, exponent = times(side.args[0], x), ln(value)  # (scale / x)^x = value
         if occurs_free(x, scale):
             return None
-        return negative(over(exponent, call("lambertw_lower", negative(over(exponent, scale)))))
+        return negative(over(exponent, function("lambertw_lower", negative(over(exponent, scale)))))
     if len(moving) != 1:
         return None
     first = side.args[0] is moving[0]
@@ -61,13 +60,13 @@ def _undo(side: Formula, value: Formula, x: Formula) -> Formula | None:
         case Kind.DIVIDE, _:
             value = times(fixed[0], value) if first else over(fixed[0], value)
         case Kind.POWER, _:
-            value = power(value, over(ONE, fixed[0])) if first else over(ln(value), call("ln", fixed[0]))
+            value = power(value, over(ONE, fixed[0])) if first else over(ln(value), function("ln", fixed[0]))
         case Kind.ROOT, _ if first:
             value = power(value, fixed[0] if fixed else TWO)
         case Kind.FUNCTION, "exp":
             value = ln(value)
         case Kind.FUNCTION, "ln":
-            value = call("exp", value)
+            value = function("exp", value)
         case _:
             return None
     return _undo(moving[0], value, x)
@@ -90,7 +89,7 @@ def _solve_product(product: Formula, value: Formula, x: Formula) -> Formula | No
     match _coefficients(plus(*exponents), x), rising:
         case [constant, linear, square], []:
             half, leading = over(linear, TWO), negative(square)
-            rest = plus(constant, call("ln", over(scale, value)))
+            rest = plus(constant, function("ln", over(scale, value)))
             return over(plus(half, Formula(Kind.ROOT, (plus(times(half, half), times(leading, rest)),))), leading)
         case [constant, linear], [(base, degree)] if not occurs_free(x, degree):
             return _lambert(scale, base, degree, constant, negative(linear), value, x)
@@ -112,7 +111,7 @@ def _lambert(
     level = over(value, scale if constant == ZERO else times(scale, Formula(Kind.FUNCTION, (constant,), "exp")))
     front, rest = over(rate, times(degree, slope)), power(level, over(ONE, degree))
     argument = times(front, rest) if degree == ONE else Formula(Kind.MULTIPLY, (front, rest))
-    branch = call("lambertw_lower", Formula(Kind.NEGATE, (argument,)))
+    branch = function("lambertw_lower", Formula(Kind.NEGATE, (argument,)))
     root = negative(times(over(degree, rate), branch))
     return root if shift == ZERO else Formula(Kind.ADD, (root, negative(shift)))
 

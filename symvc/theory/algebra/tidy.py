@@ -6,17 +6,13 @@ Cancelling may widen where a formula is defined. Nothing built here is certified
 from collections.abc import Mapping
 from fractions import Fraction
 
-from symvc.terms.written import Formula, Kind, number, occurs_free, symbol
+from symvc.terms.written import Formula, Kind, function, number, occurs_free, symbol
 
 E = Formula(Kind.CONSTANT, text="e")
 _LONGEST_EXPONENT = 64  # beyond it a power of a number stays a power
 
 
 ZERO, ONE, TWO = number(0), number(1), number(2)
-
-
-def call(name: str, *arguments: Formula) -> Formula:
-    return Formula(Kind.FUNCTION, arguments, name)
 
 
 def substitute(formula: Formula, values: Mapping[Formula, Formula]) -> Formula:
@@ -49,9 +45,13 @@ def plain(formula: Formula) -> Formula:
     if formula.kind is Kind.GROUP:
         return args[0]
     if formula.kind is Kind.POWER and args[0] == E:
-        return call("exp", args[1])
+        return function("exp", args[1])
     if formula.kind is Kind.FUNCTION and formula.text == "log":
-        return call("ln", *args) if len(args) == 1 else Formula(Kind.DIVIDE, tuple(call("ln", arg) for arg in args))
+        return (
+            function("ln", *args)
+            if len(args) == 1
+            else Formula(Kind.DIVIDE, tuple(function("ln", arg) for arg in args))
+        )
     return Formula(formula.kind, args, formula.text)
 
 
@@ -91,10 +91,10 @@ def times(*parts: Formula) -> Formula:
     above, below, after = list[Formula](), list[Formula](), list[Formula]()
     for base, exponent in powers.items():
         if base.kind is Kind.FUNCTION and base.text == "exp":
-            after.append(base if exponent == 1 else call("exp", times(number(exponent), base.args[0])))
+            after.append(base if exponent == 1 else function("exp", times(number(exponent), base.args[0])))
         elif base.kind is Kind.FUNCTION and exponent == 1:
             if coefficient < 0 and base.text == "ln" and base.args[0].kind is Kind.DIVIDE:
-                coefficient, base = -coefficient, call("ln", over(ONE, base.args[0]))
+                coefficient, base = -coefficient, function("ln", over(ONE, base.args[0]))
             after.append(base)
         else:
             (above if exponent > 0 else below).append(power(base, number(abs(exponent))))
@@ -144,9 +144,9 @@ def ln(value: Formula) -> Formula:
     parts = value.args if value.kind is Kind.MULTIPLY else (value,)
     exponents = [part.args[0] for part in parts if part.text == "exp"]
     if not exponents:
-        return call("ln", value)
+        return function("ln", value)
     rest = over(ONE, times(*(part for part in parts if part.text != "exp")))
-    return plus(*exponents, ZERO if rest == ONE else Formula(Kind.NEGATE, (call("ln", rest),)))
+    return plus(*exponents, ZERO if rest == ONE else Formula(Kind.NEGATE, (function("ln", rest),)))
 
 
 def logarithm(formula: Formula) -> Formula:
@@ -160,4 +160,4 @@ def logarithm(formula: Formula) -> Formula:
             return Formula(Kind.ADD, (logarithm(top), Formula(Kind.NEGATE, (logarithm(bottom),))))
         case Kind.POWER, (base, exponent):
             return Formula(Kind.MULTIPLY, (exponent, logarithm(base)))
-    return call("ln", formula)
+    return function("ln", formula)

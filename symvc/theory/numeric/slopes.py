@@ -11,8 +11,8 @@ from math import inf, isnan, nextafter
 
 from flint import arb
 
-from symvc.terms.written import Formula, Kind, occurs_free
-from symvc.theory.algebra.tidy import ONE, TWO, call, logarithm
+from symvc.terms.written import Formula, Kind, function, occurs_free
+from symvc.theory.algebra.tidy import ONE, TWO, logarithm
 from symvc.theory.numeric.balls import Closure, Compiler, Values, sauer_parts
 
 Interval = tuple[float, float]
@@ -60,7 +60,7 @@ def _elasticity(formula: Formula, compiler: Compiler) -> Elasticity:
         case Kind.MULTIPLY, _, parts:
             # Exponentials are taken together, since each alone may have no bound on its elasticity.
             steep = [part for part in parts if (part.text == "exp" or part.kind is Kind.POWER) and moves(part.args[-1])]
-            joined = [call("exp", Formula(Kind.ADD, tuple(map(logarithm, steep))))] if len(steep) > 1 else steep
+            joined = [function("exp", Formula(Kind.ADD, tuple(map(logarithm, steep))))] if len(steep) > 1 else steep
             return _total([of(part) for part in parts if moves(part) and part not in steep] + [*map(of, joined)])
         case Kind.DIVIDE, _, (top, bottom):
             below = of(bottom)
@@ -68,7 +68,7 @@ def _elasticity(formula: Formula, compiler: Compiler) -> Elasticity:
         case Kind.ROOT, _, (inner, *degree):
             return of(Formula(Kind.POWER, (inner, Formula(Kind.DIVIDE, (ONE, *(degree or [TWO]))))))
         case Kind.POWER, _, (base, exponent) if moves(exponent):
-            return of(call("exp", Formula(Kind.MULTIPLY, (exponent, call("ln", base)))))
+            return of(function("exp", Formula(Kind.MULTIPLY, (exponent, function("ln", base)))))
         case Kind.POWER, _, (base, exponent):
             slope, scale = of(base), value(exponent)
             return lambda values: _times(slope(values), _enclose(scale(values)))

@@ -7,8 +7,8 @@ from symvc.errors import SymvcError
 from symvc.latex.printer import latex
 from symvc.latex.reader import read
 from symvc.report.prose import listed
-from symvc.terms.written import Formula, relation
-from symvc.theory.algebra.tidy import call, free_symbols, plain, substitute
+from symvc.terms.written import Formula, function, relation
+from symvc.theory.algebra.tidy import free_symbols, plain, substitute
 from symvc.theory.bounds.notation import SYMBOLS
 from symvc.theory.bounds.standing import proof_of
 from symvc.theory.numeric.quantities import shown, typeset
@@ -193,7 +193,7 @@ class Solution:
 
     def _symbolic_value(self) -> Formula:
         root = self._symbolic_root()
-        return call(_ROUNDING[self.unknown], root) if self.unknown in _ROUNDING else root
+        return function(_ROUNDING[self.unknown], root) if self.unknown in _ROUNDING else root
 
     def _in_sympy(self, formula: Formula) -> Any:
         from symvc.terms.sympy_export import to_sympy
