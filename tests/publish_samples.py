@@ -1,7 +1,10 @@
 """Records written out by hand, so that typesetting is tested apart from the prover."""
 
+import json
 import os
+import re
 import shutil
+import subprocess
 
 import pytest
 
@@ -16,6 +19,17 @@ def needs(*programs):
     return pytest.mark.skipif(
         bool(missing) and not os.environ.get("SYMVC_ALL_TESTS"), reason=f"needs {', '.join(missing)}"
     )
+
+
+def measured_in_chromium(page, folder):
+    """What the page's own script prints after RESULT."""
+    (path := folder / "measured.html").write_text(page, encoding="utf-8")
+    quiet = "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update"
+    command = ["chromium", "--headless", *quiet.split(), "--disable-sync", f"--user-data-dir={folder / 'profile'}"]
+    command += ["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
+    command += ["--window-size=1200,900", "--dump-dom", path.as_uri()]
+    shown = subprocess.run(command, capture_output=True, text=True, timeout=120).stdout
+    return json.loads(re.search(r"RESULT(\{.*?\})", shown)[1])
 
 
 PROVED = Outcome(Verdict.PROVED)

@@ -1,5 +1,4 @@
 import json
-import os
 import re
 import signal
 import subprocess
@@ -7,7 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from publish_samples import needs
+from publish_samples import measured_in_chromium, needs
 
 import symvc
 from symvc.cli import main
@@ -78,12 +77,7 @@ def test_the_html_report_renders_offline(run, tmp_path):
     run("notes.md", "--html", "out/report.html")
     page = Path("out/report.html").read_text(encoding="utf-8")
     assert not re.search(r'(?:src|href)="(?!#)|@import|url\(', page)
-    (measured := tmp_path / "measured.html").write_text(page + MEASURE, encoding="utf-8")
-    command = ["chromium", "--headless", "--disable-gpu", "--disable-background-networking", "--no-first-run"]
-    command += ["--disable-component-update", "--disable-sync", *["--no-sandbox"] * (os.geteuid() == 0)]
-    command += [f"--user-data-dir={tmp_path / 'profile'}", "--dump-dom", measured.as_uri()]
-    shown = subprocess.run(command, capture_output=True, text=True, timeout=120).stdout
-    counts = json.loads(re.search(r"RESULT(\{.*?\})", shown)[1])
+    counts = measured_in_chromium(page + MEASURE, tmp_path)
     assert counts.pop("formulas") >= 3 and counts == {"refuted": 1, "scripts": 0, "hidden": True}
 
 

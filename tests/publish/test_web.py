@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
-from publish_samples import AWKWARD, needs, sampler
+from publish_samples import AWKWARD, measured_in_chromium, needs, sampler
 
 from symvc.publish import html
 from symvc.publish.layout import Layout
@@ -70,12 +70,6 @@ def test_awkward_text_survives_markdown_and_html(part):
 def test_the_html_renders_offline(part, which, tmp_path):
     page = html.document([part], "Notes", "") if which == "sampler" else (OUTPUT / "notes.html").read_text("utf-8")
     assert not re.search(r'(?:src|href)="(?!#|data:)|@import|url\(', page)
-    (tmp_path / "notes.html").write_text(page + MEASURE, encoding="utf-8")
-    quiet = "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update"
-    command = ["chromium", "--headless", *quiet.split(), "--disable-sync", f"--user-data-dir={tmp_path / 'profile'}"]
-    command += ["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
-    command += ["--window-size=1200,900", "--dump-dom", (tmp_path / "notes.html").as_uri()]
-    shown = subprocess.run(command, capture_output=True, text=True, timeout=120).stdout
-    counts = json.loads(re.search(r"RESULT(\{.*?\})", shown)[1])
+    counts = measured_in_chromium(page + MEASURE, tmp_path)
     assert counts.pop("formulas") > 20
     assert counts == {"unrendered": 0, "broken_links": 0, "too_wide": 0, "scripts": 0}
